@@ -1,0 +1,1 @@
+"""What both games need. Private to Parlour."""

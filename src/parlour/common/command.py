@@ -1,0 +1,83 @@
+"""What every command shares: its parser, and the one place where errors become messages."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from parlour import __version__
+from parlour.common.errors import ParlourError, UsageError, reason
+from parlour.common.terminal import harmless
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser with --version, whose complaints are one line."""
+
+    def __init__(self, prog: str, description: str, usage: str | None = None) -> None:
+        super().__init__(prog=prog, description=description, usage=usage)
+        self.add_argument("--version", action="version", version=f"{prog} {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message, f"try {self.prog} --help")
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An option type for a whole number in a range."""
+
+    def convert(text: str) -> int:
+        try:
+            if least <= (number := int(text)) <= most:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+
+    return convert
+
+
+def seconds(text: str) -> float:
+    """An option type for a length of time."""
+    try:
+        if 0 < (number := float(text)) <= 1e6:
+            return number
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+
+
+def notify(command: str, message: object) -> None:
+    """Write one line to standard error."""
+    print(harmless(f"{command}: {message}"), file=sys.stderr, flush=True)
+
+
+def run(command: str, body: Callable[[], int | None]) -> int:
+    """Run a command's body and return the exit status."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = body() or 0
+        sys.stdout.flush()
+        return status
+    except ParlourError as error:
+        notify(command, error)
+        return error.exit_status
+    except KeyboardInterrupt:
+        return 0  # As in the BSD games, ^C is an ordinary way to leave.
+    except BrokenPipeError:
+        _discard_output()
+        return 0
+    except OSError as error:
+        notify(command, ParlourError(reason(error), file=error.filename))
+        _discard_output()
+        return 1
+
+
+def _discard_output() -> None:
+    # Python flushes standard output again at exit, and would complain a second time.
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,230 @@
+"""A position, and what each rule says about it: fives, fouls and the end of the game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.rules.points import DIRECTIONS, Colour, Point, label, parse_pos
+
+MIN_SIZE = 5
+MAX_SIZE = 22
+
+_Stones = Mapping[Point, Colour]
+_Direction = tuple[int, int]
+
+
+class Rule(StrEnum):
+    FREESTYLE = "freestyle"  # Five or more win.
+    STANDARD = "standard"  # Exactly five win.
+    RENJU = "renju"  # Black needs exactly five and can foul; White wins with five or more.
+    CARO = "caro"  # Exactly five win, unless the opponent's stones close both ends.
+
+
+class Foul(StrEnum):
+    OVERLINE = "overline"
+    DOUBLE_FOUR = "double four"
+    DOUBLE_THREE = "double three"
+
+
+class IllegalMoveError(ParlourError):
+    """A move off the board, on a stone, or after the end."""
+
+
+class Outcome(NamedTuple):
+    """How a game ended on the board. A draw has no winner."""
+
+    winner: Colour | None
+    line: tuple[Point, ...] = ()
+    foul: Foul | None = None
+
+
+class Position:
+    """Stones on a board, with a rule and a side to move. Playing returns a new position."""
+
+    __slots__ = ("_stones", "outcome", "rule", "size", "to_move")
+
+    def __init__(
+        self,
+        size: int = 15,
+        rule: Rule = Rule.FREESTYLE,
+        *,
+        black: Iterable[Point] = (),
+        white: Iterable[Point] = (),
+        to_move: Colour = Colour.BLACK,
+    ) -> None:
+        if not MIN_SIZE <= size <= MAX_SIZE:
+            raise ParlourError(f"no board of size {size}", f"sizes are {MIN_SIZE} to {MAX_SIZE}")
+        self.size = size
+        self.rule = Rule(rule)
+        self.to_move = to_move
+        self._stones: dict[Point, Colour] = {}
+        for colour, points in ((Colour.BLACK, black), (Colour.WHITE, white)):
+            for point in points:
+                self._check_empty(point)
+                self._stones[point] = colour
+        wins = (self._win_at(point) for point in self._stones)
+        self.outcome: Outcome | None = next(filter(None, wins), None) or self._draw()
+
+    @classmethod
+    def from_pos(cls, moves: str, size: int = 15, rule: Rule = Rule.FREESTYLE) -> "Position":
+        """The position after moves such as `h8i9j10`, Black first."""
+        return cls(size, rule).play(*parse_pos(moves))
+
+    @property
+    def stones(self) -> Mapping[Point, Colour]:
+        """The stones, in the order in which they came."""
+        return MappingProxyType(self._stones)
+
+    def contains(self, point: Point) -> bool:
+        return 0 <= point.x < self.size and 0 <= point.y < self.size
+
+    def empty_points(self) -> Iterator[Point]:
+        points = (Point(x, y) for y in range(self.size) for x in range(self.size))
+        return (point for point in points if point not in self._stones)
+
+    def play(self, *moves: Point | None) -> "Position":
+        """The position after some moves; None is a pass. A foul can be played, and loses."""
+        after = Position.__new__(Position)
+        after.size, after.rule, after.to_move = self.size, self.rule, self.to_move
+        after.outcome, after._stones = self.outcome, self._stones.copy()
+        for move in moves:
+            after._place(move)
+        return after
+
+    def five(self, point: Point, colour: Colour) -> tuple[Point, ...]:
+        """The winning line that a stone at this point makes, or nothing."""
+        for direction in DIRECTIONS:
+            row = _row(self._stones, point, direction, colour)
+            if len(row) >= 5 and self._row_wins(row, direction, colour):
+                return tuple(row)
+        return ()
+
+    def foul(self, point: Point) -> Foul | None:
+        """Why Black may not play on this empty point. Only renju has fouls."""
+        if self.rule is not Rule.RENJU or point in self._stones:
+            return None
+        return self._foul(self._stones, point)
+
+    def forbidden_points(self) -> list[Point]:
+        """The points where the side to move would foul."""
+        if self.rule is not Rule.RENJU or self.to_move is Colour.WHITE or self.outcome:
+            return []
+        return [point for point in self.empty_points() if self.foul(point)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        black, white = (
+            " ".join(point.pos for point, owner in self._stones.items() if owner is colour)
+            for colour in Colour
+        )
+        return f"<Position {self.size} {self.rule}: [{black}] [{white}], {self.to_move} to move>"
+
+    def _identity(self) -> object:
+        return self.size, self.rule, self.to_move, frozenset(self._stones.items())
+
+    def _check_empty(self, point: Point) -> None:
+        if not self.contains(point):
+            raise IllegalMoveError(f"a stone is off the {self.size}x{self.size} board")
+        if point in self._stones:
+            raise IllegalMoveError(f"{label(point, self.size)} is already taken")
+
+    def _place(self, move: Point | None) -> None:
+        if self.outcome:
+            raise IllegalMoveError("a move follows the end of the game")
+        if move is not None:
+            self._check_empty(move)
+            foul = self.foul(move) if self.to_move is Colour.BLACK else None
+            self._stones[move] = self.to_move
+            self.outcome = Outcome(Colour.WHITE, foul=foul) if foul else self._win_at(move)
+            self.outcome = self.outcome or self._draw()
+        self.to_move = self.to_move.other
+
+    def _win_at(self, point: Point) -> Outcome | None:
+        line = self.five(point, self._stones[point])
+        return Outcome(self._stones[point], line) if line else None
+
+    def _draw(self) -> Outcome | None:
+        return Outcome(None) if len(self._stones) == self.size**2 else None
+
+    def _row_wins(self, row: list[Point], direction: _Direction, colour: Colour) -> bool:
+        if self.rule is Rule.FREESTYLE or (self.rule is Rule.RENJU and colour is Colour.WHITE):
+            return True
+        closed = all(end in self._stones for end in _ends(row, direction))
+        return len(row) == 5 and not (self.rule is Rule.CARO and closed)
+
+    def _foul(self, stones: _Stones, point: Point) -> Foul | None:
+        lengths = [len(_row(stones, point, direction, Colour.BLACK)) for direction in DIRECTIONS]
+        if 5 in lengths:
+            return None
+        if max(lengths) > 5:
+            return Foul.OVERLINE
+        busy = [direction for direction in DIRECTIONS if _company(stones, point, direction) >= 2]
+        if not busy:
+            return None
+        after = {**stones, point: Colour.BLACK}
+        fours = {direction: self._count_fours(after, point, direction) for direction in busy}
+        if sum(fours.values()) >= 2:
+            return Foul.DOUBLE_FOUR
+        others = [direction for direction in busy if not fours[direction]]
+        if len(others) >= 2 and sum(self._is_three(after, point, line) for line in others) >= 2:
+            return Foul.DOUBLE_THREE
+        return None
+
+    def _gaps(self, stones: _Stones, point: Point, direction: _Direction) -> list[Point]:
+        """The empty points at the ends of Black's unbroken row through a point."""
+        ends = _ends(_row(stones, point, direction, Colour.BLACK), direction)
+        return [end for end in ends if self.contains(end) and end not in stones]
+
+    def _five_points(self, stones: _Stones, point: Point, direction: _Direction) -> int:
+        gaps = self._gaps(stones, point, direction)
+        return sum(len(_row(stones, gap, direction, Colour.BLACK)) == 5 for gap in gaps)
+
+    def _is_straight_four(self, stones: _Stones, point: Point, direction: _Direction) -> bool:
+        unbroken = len(_row(stones, point, direction, Colour.BLACK)) == 4
+        return unbroken and self._five_points(stones, point, direction) == 2
+
+    def _count_fours(self, stones: _Stones, point: Point, direction: _Direction) -> int:
+        if self._is_straight_four(stones, point, direction):
+            return 1
+        return self._five_points(stones, point, direction)
+
+    def _is_three(self, stones: _Stones, point: Point, direction: _Direction) -> bool:
+        """By the RIF text: one more stone makes a straight four, and neither a five nor a foul."""
+        return any(
+            self._is_straight_four({**stones, gap: Colour.BLACK}, point, direction)
+            and all(len(_row(stones, gap, line, Colour.BLACK)) != 5 for line in DIRECTIONS)
+            and not self._foul(stones, gap)
+            for gap in self._gaps(stones, point, direction)
+        )
+
+
+def _row(stones: _Stones, point: Point, direction: _Direction, colour: Colour) -> list[Point]:
+    """The unbroken row through a point, counting the point itself as that colour."""
+    dx, dy = direction
+    x, y = point
+    while stones.get(Point(x - dx, y - dy)) is colour:
+        x, y = x - dx, y - dy
+    row = []
+    while (here := Point(x, y)) == point or stones.get(here) is colour:
+        row.append(here)
+        x, y = x + dx, y + dy
+    return row
+
+
+def _ends(row: list[Point], direction: _Direction) -> tuple[Point, Point]:
+    dx, dy = direction
+    return Point(row[0].x - dx, row[0].y - dy), Point(row[-1].x + dx, row[-1].y + dy)
+
+
+def _company(stones: _Stones, point: Point, direction: _Direction) -> int:
+    """How many black stones are near enough along a line to share a five with the point."""
+    dx, dy = direction
+    near = (Point(point.x + step * dx, point.y + step * dy) for step in range(-4, 5))
+    return sum(stones.get(other) is Colour.BLACK for other in near)
