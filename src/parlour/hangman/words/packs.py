@@ -1,0 +1,60 @@
+"""The built-in word packs. docs/words.md says where they come from and how to rebuild them."""
+
+import os
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+
+# Not importlib.resources: importing it takes longer than reading the largest pack.
+_DATA = os.path.join(os.path.dirname(__file__), "data")
+
+
+class PackWord(NamedTuple):
+    """A word in its own spelling. Commonness runs from 0 to 1, the commonest in its pack."""
+
+    word: str
+    clue: str
+    commonness: float
+
+
+class Pack(NamedTuple):
+    """A list of words. Each language has a general one, named "common"."""
+
+    name: str
+    language: str
+    title: str
+
+
+def packs() -> list[Pack]:
+    """Every built-in pack, English first."""
+    return [Pack(*line.split("\t")) for line in _lines("packs.tsv")]
+
+
+def load_pack(name: str, language: str) -> list[PackWord]:
+    """The words of a pack. `language` is a code such as "fr".
+
+    Raises ParlourError, naming the choices, if there is no such pack.
+    """
+    known = packs()
+    names = [pack.name for pack in known if pack.language == language]
+    if not names:
+        languages = ", ".join(sorted({pack.language for pack in known}))
+        raise ParlourError(
+            f"no built-in words in language {language!r}", f"choose from {languages}"
+        )
+    if name not in names:
+        raise ParlourError(
+            f"no pack {name!r} in language {language!r}", f"choose from {', '.join(names)}"
+        )
+    rows = (line.split("\t") for line in _lines(language, f"{name}.tsv"))
+    return [PackWord(word, clue, float(commonness)) for word, clue, commonness in rows]
+
+
+def offensive_words() -> frozenset[str]:
+    """English words to leave out of a system dictionary: in lower case, inflections included."""
+    return frozenset(_lines("offensive.txt"))
+
+
+def _lines(*path: str) -> list[str]:
+    with open(os.path.join(_DATA, *path), encoding="utf-8") as file:
+        return file.read().splitlines()
