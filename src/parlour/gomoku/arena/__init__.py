@@ -1,0 +1,1 @@
+"""Programs against programs: the protocols, the referee and its statistics."""
