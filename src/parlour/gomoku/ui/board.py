@@ -1,0 +1,212 @@
+"""The board widget: it shows a Diagram, and has a cursor for keys and the mouse."""
+
+import contextlib
+import os
+import sys
+from functools import lru_cache
+from itertools import groupby
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from parlour.common.terminal import ascii_only
+from parlour.gomoku.rules import Point
+from parlour.gomoku.ui.diagram import Diagram, Spot
+from parlour.gomoku.ui.drawing import Artist, Cell, Layout, Palette
+
+# Each direction's letter, then its other keys. The letter's capital goes five points.
+_STEPS = {
+    (-1, 0): "h,left,4",
+    (0, -1): "j,down,2",
+    (0, 1): "k,up,8",
+    (1, 0): "l,right,6",
+    (-1, 1): "y,home,7",
+    (1, 1): "u,pageup,9",
+    (-1, -1): "b,end,1",
+    (1, -1): "n,pagedown,3",
+}
+_LEAP = 5
+
+_LIGHT = Palette(wood="#d6a963", frame="#8a6232", label="#fbeed2")
+_CONTRAST = Palette(
+    wood="#b8860b",
+    frame="#000000",
+    label="#ffffff",
+    grid="#000000",
+    stones=("#000000", "#ffffff"),
+    cursor="#000000",
+    cursor_ground="#00ffff",
+    warning="#600000",
+    mark="#000060",
+)
+_SIXTEEN = Palette(
+    wood="yellow",
+    frame="black",
+    label="white",
+    grid="black",
+    stones=("black", "bright_white"),
+    imagined=("blue", "white"),
+    winning=("bright_yellow", "red"),
+    cursor="black",
+    cursor_ground="cyan",
+    warning="red",
+    mark="blue",
+)
+
+
+class Board(Widget, can_focus=True):
+    """Takes the largest scale that leaves `spare` columns and lines of the window to others."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(keys, f"step({x}, {y})", show=False) for (x, y), keys in _STEPS.items()),
+        *(
+            Binding(keys[0].upper(), f"step({x * _LEAP}, {y * _LEAP})", show=False)
+            for (x, y), keys in _STEPS.items()
+        ),
+        Binding("space,enter", "choose", show=False),
+    ]
+
+    class Chosen(Message):
+        """Space, Return or a click picked a point, which may be occupied."""
+
+        def __init__(self, point: Point) -> None:
+            super().__init__()
+            self.point = point
+
+    class CursorMoved(Message):
+        """The cursor is on another point."""
+
+    def __init__(
+        self, diagram: Diagram, *, spare: tuple[int, int] = (30, 1), id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
+        self.diagram = diagram
+        self._spare = spare
+        self._cursor = _centre(diagram)
+        self._cursor_shown = True
+        self._artist = Artist(Layout(diagram.position.size))
+        self._strips: list[Strip] = []
+        self._top = 0
+        with contextlib.redirect_stdout(sys.__stdout__):  # Textual has put its own in place.
+            self._ascii = ascii_only()
+
+    @property
+    def cursor(self) -> Point:
+        return self._cursor
+
+    @cursor.setter
+    def cursor(self, point: Point) -> None:
+        self._cursor = point
+        self._draw()
+        self.post_message(self.CursorMoved())
+
+    def show(self, diagram: Diagram, *, cursor: bool = True) -> None:
+        """Show another diagram, of any size, with or without the cursor."""
+        if diagram.position.size != self.diagram.position.size:
+            self._cursor = _centre(diagram)
+        self.diagram, self._cursor_shown = diagram, cursor
+        self._draw()
+
+    def offset_of(self, point: Point) -> tuple[int, int]:
+        """The column and line of the widget at which a point is drawn."""
+        layout = self._artist.layout
+        return layout.column(point.x), layout.line(point.y) - self._top
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
+        self._draw()
+
+    def on_click(self, event: events.Click) -> None:
+        point = self._artist.layout.point_at(event.x, event.y + self._top)
+        if point is None:
+            self.app.bell()
+        elif event.button == 1:
+            self.cursor = point
+            self.action_choose()
+
+    def action_step(self, right: int, up: int) -> None:
+        size = self.diagram.position.size
+        self.cursor = Point((self._cursor.x + right) % size, (self._cursor.y + up) % size)
+
+    def action_choose(self) -> None:
+        self.post_message(self.Chosen(self._cursor))
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def _palette(self) -> Palette | None:
+        if self.app.no_color or os.environ.get("TERM", "").startswith("vt"):
+            return None
+        if self.app.console.color_system == "standard":
+            return _SIXTEEN
+        if "contrast" in self.app.theme:
+            return _CONTRAST
+        return Palette() if self.app.current_theme.dark else _LIGHT
+
+    def _draw(self) -> None:
+        """Bring the picture up to date, repainting only the lines that change."""
+        if not self.is_attached:
+            return
+        width, height = self.app.size - self._spare
+        layout = Layout.fitting(self.diagram.position.size, width, height)
+        console_font = os.environ.get("TERM") == "linux"
+        self._artist = Artist(layout, self._palette(), self._ascii, not console_font)
+        # A board taller than the window scrolls to keep the cursor in sight.
+        shown = max(1, min(layout.height, height))
+        self._top = min(max(0, layout.line(self._cursor.y) - shown // 2), layout.height - shown)
+        before, self._strips = self._strips, self._picture()[self._top : self._top + shown]
+        if len(before) != shown or before[0].cell_length != layout.width:
+            self.styles.width, self.styles.height = layout.width, shown
+            self.refresh()
+            return
+        for y, (old, new) in enumerate(zip(before, self._strips, strict=True)):
+            if old is not new:
+                self.refresh(Region(0, y, layout.width, 1))
+
+    def _picture(self) -> list[Strip]:
+        artist, layout = self._artist, self._artist.layout
+        spots = self.diagram.spots()
+        if self._cursor_shown:
+            spots[self._cursor] = spots.get(self._cursor, Spot())._replace(cursor=True)
+        rows: list[list[tuple[int, Spot]]] = [[] for _ in range(layout.size)]
+        for point, spot in spots.items():
+            rows[point.y].append((point.x, spot))
+        letters, ground = _edges(artist, self._cursor.x if self._cursor_shown else None)
+        strips = [letters]
+        for y in reversed(range(layout.size)):
+            strips += _row(artist, y, frozenset(rows[y]))
+        return strips + [ground] * (layout.down == 2) + [letters] * layout.framed
+
+
+def _centre(diagram: Diagram) -> Point:
+    return Point(diagram.position.size // 2, diagram.position.size // 2)
+
+
+@lru_cache(maxsize=256)
+def _row(artist: Artist, y: int, spots: frozenset[tuple[int, Spot]]) -> list[Strip]:
+    return [_strip(line) for line in artist.row(y, dict(spots))]
+
+
+@lru_cache(maxsize=32)
+def _edges(artist: Artist, cursor_x: int | None) -> tuple[Strip, Strip]:
+    return _strip(artist.letters(cursor_x)), _strip(artist.ground())
+
+
+def _strip(cells: list[Cell]) -> Strip:
+    runs = groupby(cells, key=lambda cell: cell[1:])
+    segments = [Segment("".join(cell.char for cell in run), _style(*look)) for look, run in runs]
+    return Strip(segments, len(cells))
+
+
+@lru_cache(maxsize=256)
+def _style(ink: str, paper: str, bold: bool, reverse: bool) -> Style:
+    return Style(color=ink or None, bgcolor=paper or None, bold=bold, reverse=reverse)
