@@ -1,0 +1,62 @@
+"""The `parlour` command: a menu of everything, and the way in to each tool."""
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+
+from parlour.common.command import Parser, run
+from parlour.common.errors import UsageError
+
+# A tool is a module with `parser()` and `run(options)`, imported only when it is called.
+TOOLS = {
+    "analyse": ("gomoku.tools.analyse", "find the best moves of a gomoku position"),
+    "review": ("gomoku.tools.review", "find the mistakes of a gomoku game"),
+    "puzzle": ("gomoku.tools.puzzle", "solve forced-win puzzles"),
+    "convert": ("gomoku.tools.convert", "convert a game to another file format"),
+    "match": ("gomoku.tools.match", "referee matches between gomoku engines"),
+    "bench": ("gomoku.tools.bench", "measure the speed of the engine"),
+    "words": ("hangman.tools.words", "show how a word list is read"),
+    "solve": ("hangman.tools.solve", "find the best next letter in hangman"),
+    "stats": ("stats", "show your results in both games"),
+}
+
+
+def parser() -> Parser:
+    usage = "parlour [--plain] [--seed N]\n       parlour TOOL [ARGUMENT...]"
+    parser = Parser(
+        "parlour", "Gomoku and hangman. With no tool, opens a menu of everything.", usage
+    )
+    parser.add_argument("--plain", action="store_true", help="go line by line, with no full screen")
+    parser.add_argument("--seed", type=int, metavar="N", help="make the games repeatable")
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    rows = (f"  {name:<12}{summary}\n" for name, (_, summary) in TOOLS.items())
+    parser.epilog = f"tools:\n{''.join(rows)}\nEach tool has its own --help."
+    return parser
+
+
+def tool(name: str) -> ModuleType:
+    """The module of a tool."""
+    if name not in TOOLS:
+        import difflib
+
+        near = difflib.get_close_matches(name, TOOLS, 1)
+        raise UsageError(f"no tool is called {name!r}", f"try parlour {(near or ['--help'])[0]}")
+    return importlib.import_module(f"parlour.{TOOLS[name][0]}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    return run("parlour", lambda: _dispatch(arguments))
+
+
+def _dispatch(arguments: list[str]) -> int | None:
+    if arguments and not arguments[0].startswith("-"):
+        module = tool(arguments[0])
+        status: int | None = module.run(module.parser().parse_args(arguments[1:]))
+        return status
+    own = parser()
+    own.parse_args(arguments)
+    own.print_help()
+    return None

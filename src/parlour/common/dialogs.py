@@ -1,0 +1,166 @@
+"""Small dialogs for any full screen. Whatever text they are given is shown as plain text."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from parlour.common.terminal import harmless
+
+Answer = TypeVar("Answer")
+Keys = Sequence[tuple[str, str]]
+COMMON_KEYS: Keys = (
+    ("Ctrl+T", "Next theme: dark, light, high contrast"),
+    ("Ctrl+L", "Redraw the screen"),
+    ("Ctrl+Z", "Suspend"),
+    ("Ctrl+C", "Quit"),
+)
+
+
+def key_line(keys: Keys) -> Content:
+    """Keys and what they do, on one line: `key_line([("?", "help"), ("Q", "quit")])`."""
+    pairs = (Content.assemble((key, "bold $primary"), f" {does}") for key, does in keys)
+    return Content("  ").join(pairs)
+
+
+class Dialog(ModalScreen[Answer | None]):
+    """A titled box over the screen. Subclasses yield its `body`; Escape answers None."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: transparent; }
+    Dialog > #box {
+        width: 60; max-width: 100%; height: auto; max-height: 100%; padding: 1 2;
+        background: $surface; border: round $primary;
+        border-title-style: bold; border-subtitle-color: $text-muted;
+    }
+    Dialog Input, Dialog Input:focus {
+        height: 1; margin-top: 1; padding: 0 1; border: none; background: $panel;
+    }
+    Dialog OptionList, Dialog OptionList:focus {
+        height: auto; max-height: 70vh; padding: 0; border: none; background: $surface;
+        background-tint: transparent; scrollbar-size-vertical: 1;
+    }
+    Dialog .keys { margin-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "answer(None)")]
+    HINT: ClassVar[str] = "Esc cancels"
+
+    def __init__(self, heading: str = "") -> None:
+        super().__init__()
+        self.heading = heading
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box") as box:
+            box.border_title = Content(harmless(self.heading))
+            box.border_subtitle = Content(self.HINT)
+            yield from self.body()
+
+    def body(self) -> ComposeResult:
+        """The widgets inside the box."""
+        raise NotImplementedError
+
+    def action_answer(self, answer: Answer | None) -> None:
+        """Close with this answer. A second answer, from keys typed ahead, is dropped."""
+        if self.is_active:
+            self.dismiss(answer)
+
+
+class Confirm(Dialog[bool]):
+    """A question answered by y or n. Return gives the default."""
+
+    def __init__(self, question: str, *, default: bool = False, heading: str = "") -> None:
+        super().__init__(heading)
+        self.question = question
+        self.default = default
+
+    def body(self) -> ComposeResult:
+        yield Static(Content(harmless(self.question)))
+        keys = [("y", "yes"), ("n", "no"), ("Return", "yes" if self.default else "no")]
+        yield Static(key_line(keys), classes="keys")
+
+    def on_key(self, event: events.Key) -> None:
+        answer = {"y": True, "n": False, "enter": self.default}.get(event.key.lower())
+        if answer is not None:
+            event.stop()
+            self.action_answer(answer)
+
+
+class Prompt(Dialog[str]):
+    """A question answered by a line of text."""
+
+    HINT = "Return accepts, Esc cancels"
+
+    def __init__(
+        self, question: str, value: str = "", *, heading: str = "", secret: bool = False
+    ) -> None:
+        super().__init__(heading)
+        self.question = question
+        self.field = Input(harmless(value), password=secret)
+
+    def body(self) -> ComposeResult:
+        self.field.cursor_blink = False
+        yield Static(Content(harmless(self.question)))
+        yield self.field
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.action_answer(event.value.strip())
+
+
+class Choose(Dialog[int]):
+    """A list to pick from. The answer is an index."""
+
+    HINT = "Return chooses, Esc cancels"
+    BINDINGS: ClassVar[list[BindingType]] = [("j", "step(1)"), ("k", "step(-1)")]
+
+    def __init__(self, heading: str, choices: Sequence[str], current: int = 0) -> None:
+        super().__init__(heading)
+        self.choices = OptionList(*(Content(harmless(choice)) for choice in choices))
+        self.current = current
+
+    def body(self) -> ComposeResult:
+        self.choices.highlighted = self.current
+        yield self.choices
+
+    def action_step(self, step: int) -> None:
+        if self.choices.highlighted is not None:
+            self.choices.highlighted = (self.choices.highlighted + step) % self.choices.option_count
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.action_answer(event.option_index)
+
+
+class Page(Dialog[None]):
+    """Text to read, which scrolls if it must."""
+
+    DEFAULT_CSS = """
+    Page > #box { width: 78; padding: 0 1 0 2; }
+    Page VerticalScroll { height: auto; max-height: 90vh; scrollbar-size-vertical: 1; }
+    """
+    HINT = "Arrows scroll, Esc closes"
+    BINDINGS: ClassVar[list[BindingType]] = [("q,Q,question_mark,f1,enter,space", "answer(None)")]
+
+    def __init__(self, heading: str, lines: Sequence[str | Content]) -> None:
+        super().__init__(heading)
+        self.lines = [Content(harmless(line)) if isinstance(line, str) else line for line in lines]
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(Content("\n").join(self.lines))
+
+
+class Help(Page):
+    """A few words, then a table of keys. The keys that every screen has are added."""
+
+    def __init__(self, heading: str, about: str, keys: Keys) -> None:
+        keys = [*keys, *COMMON_KEYS]
+        width = max(len(key) for key, _ in keys) + 2
+        table = (Content.assemble((key.ljust(width), "bold $primary"), does) for key, does in keys)
+        super().__init__(heading, [*about.splitlines(), "", *table])

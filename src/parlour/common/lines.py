@@ -1,0 +1,37 @@
+"""Line mode: questions and answers with no cursor control."""
+
+import sys
+
+from parlour.common.terminal import harmless
+
+_LONGEST = 4096
+
+
+def say(*lines: str) -> None:
+    """Print lines, with nothing in them that a terminal would obey."""
+    print("\n".join(map(harmless, lines)), flush=True)
+
+
+def ask(prompt: str = "> ") -> str | None:
+    """One line of input without its outer spaces, or None at the end of input."""
+    print(harmless(prompt), end="", flush=True)
+    try:
+        line = rest = sys.stdin.readline(_LONGEST) if sys.stdin else ""
+        while len(rest) == _LONGEST and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST)
+    except OSError:  # The terminal has gone.
+        return None
+    if not (line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()):
+        print()  # Nothing echoed a Return.
+    return line.lstrip("\ufeff").strip() if line else None
+
+
+def confirm(question: str, default: bool = False) -> bool:
+    """Ask until the answer is yes or no. Return alone is the default; the end of input is no."""
+    while (answer := ask(f"{question} (y/n) ")) is not None:
+        if not answer:
+            return default
+        if answer.lower() in ("y", "yes", "n", "no"):
+            return answer[0] in "yY"
+        say("Please answer y or n.")
+    return False

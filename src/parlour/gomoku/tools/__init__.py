@@ -1,0 +1,1 @@
+"""The gomoku tools of the `parlour` command, one module each."""

@@ -1,0 +1,24 @@
+"""`parlour stats`: the player's results in both games."""
+
+import argparse
+
+from parlour.common.command import Parser
+from parlour.common.lines import say
+from parlour.common.store import Store
+
+
+def parser() -> Parser:
+    return Parser("parlour stats", "Show your results in gomoku and hangman.")
+
+
+def report() -> list[str]:
+    """Both games' reports, one below the other."""
+    from parlour.gomoku import results as gomoku
+    from parlour.hangman import results as hangman
+
+    store = Store()
+    return [*gomoku.report(store), "", *hangman.report(store)]
+
+
+def run(options: argparse.Namespace) -> None:
+    say(*report())

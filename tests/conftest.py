@@ -1,0 +1,46 @@
+"""What every test gets: a home of its own, and the same random cases each time."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from parlour.common import notices
+
+settings.register_profile(
+    "parlour",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("parlour")
+
+LEAKY = ("NO_COLOR", "COLORFGBG", "COLUMNS", "LINES", "LANGUAGE", "LC_", "PARLOUR_", "TEXTUAL")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty home folder with the XDG folders inside it, and a known terminal and locale."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in [name for name in os.environ if name.startswith(LEAKY)]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(folder))
+    for kind in ("DATA", "CONFIG", "STATE", "CACHE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(folder / kind.lower()))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    notices.forget()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of other people's sample files beside the checkout. Skips where there is none."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "samples").is_dir():
+        pytest.skip("no ../shared folder")
+    return folder

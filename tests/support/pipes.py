@@ -1,0 +1,38 @@
+"""Running a command on pipes."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PATIENCE = 60  # Seconds. Only a failing test waits this long, however loaded the machine.
+
+
+def command_line(command, *arguments):
+    """The argv of a command installed beside this Python, such as `gomoku` or `python`."""
+    return [str(Path(sys.executable).parent / command), *map(str, arguments)]
+
+
+def environment(changes):
+    """This process's environment with changes. None removes a variable."""
+    merged = {**os.environ, **(changes or {})}
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def run(command, *arguments, input="", env=None, timeout=PATIENCE, **options):
+    """Run a command to its end: `run("uhm", "-w", "cat", input="c\\na\\nt\\n").stdout`.
+
+    Input is text or bytes; stdout and stderr come back as text. A traceback fails the test.
+    """
+    done = subprocess.run(
+        command_line(command, *arguments),
+        input=input.encode() if isinstance(input, str) else input,
+        capture_output=True,
+        env=environment(env),
+        timeout=timeout,
+        **options,
+    )
+    done.stdout = done.stdout.decode(errors="replace")
+    done.stderr = done.stderr.decode(errors="replace")
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
