@@ -1,0 +1,29 @@
+"""Binary .pos files: a count, then a byte a move, on 15x15."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.formats.record import Pending, Record
+from parlour.gomoku.rules import Point
+
+_SIZE = 15
+
+
+def read(data: bytes, encoding: str | None) -> Iterator[Pending]:
+    if data:
+        yield partial(_parse, data)
+
+
+def _parse(data: bytes) -> Record:
+    count, moves = data[0], data[1:]
+    if count != len(moves):
+        cause = f"the first byte promises {count} moves, but {len(moves)} follow"
+        raise ParlourError(cause, "check that this is a whole binary .pos file")
+    record = Record(_SIZE)
+    for number, byte in enumerate(moves, 1):
+        column, row = divmod(byte, _SIZE)
+        if column >= _SIZE:
+            raise ParlourError(f"move {number} is off the 15x15 board", "the file is damaged")
+        record.append(Point(column, _SIZE - 1 - row))
+    return record

@@ -1,0 +1,75 @@
+"""BSD gomoku's saves: one move a line, on 19x19 without the letter I."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.formats.flattening import refusal, stones_only
+from parlour.gomoku.formats.record import Pending, Record, numbered_lines, quoted, win_for
+from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
+from parlour.gomoku.rules.points import BSD_SIZE, label, parse_label
+
+_MOVE = re.compile(r"(?:[0-9]{1,3}[.)]\s*)?([A-Za-z] ?[0-9]+)[\s,;]*")
+
+
+def read(text: str, size: int | None) -> Iterator[Pending]:
+    yield partial(_parse, text)
+
+
+def _parse(text: str) -> Record:
+    record = Record(BSD_SIZE)
+    record.rules = (Rule.FREESTYLE,)
+    record.name = partial(label, size=BSD_SIZE)
+    for number, line in numbered_lines(text):
+        if line.startswith("#"):
+            continue
+        if record.game.result:
+            raise ParlourError("a line follows the resignation", "remove it", line=number)
+        if line.lower() == "resign":
+            record.game.result = win_for(Colour(record.length % 2).other) + "R"
+            continue
+        end = 0
+        while move := _MOVE.match(line, end):
+            record.append(_point(move[1], number), number)
+            end = move.end()
+        if not end:
+            remedy = "a BSD save has one move a line, such as K10"
+            raise ParlourError(f"{quoted(line)} is not a move", remedy, line=number)
+        if end < len(line):
+            record.notices.append("text after a move is ignored")
+    return record
+
+
+def _point(text: str, line: int) -> Point:
+    try:
+        return parse_label(text, BSD_SIZE)
+    except ParlourError as error:
+        error.line = line
+        if text[0] in "Ii":
+            error.remedy = "a BSD save has no column I, so give --format pos if this list has one"
+        raise
+
+
+def obstacle(game: Game) -> str | None:
+    """What would make this a different game once saved, if anything."""
+    if game.size != BSD_SIZE:
+        return f"a {game.size}x{game.size} board"
+    if game.rule is not Rule.FREESTYLE:
+        return f"the {game.rule} rule"
+    if game.start.stones:
+        return "set-up stones"
+    if game.start.to_move is Colour.WHITE:
+        return "a game that White begins"
+    return "a pass" if None in game.moves else None
+
+
+def write(game: Game) -> tuple[str, list[str]]:
+    moves, dropped = stones_only(game, "bsd", BSD_SIZE)
+    if any(max(move) >= BSD_SIZE for move in moves):
+        raise refusal("bsd", "a stone beyond its 19x19 board")
+    try:
+        Position(BSD_SIZE).play(*moves)
+    except IllegalMoveError:
+        raise refusal("bsd", "a game that goes on after five or more in a row") from None
+    return "".join(f"{label(move, BSD_SIZE)}\n" for move in moves), dropped

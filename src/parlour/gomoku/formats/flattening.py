@@ -1,0 +1,57 @@
+"""A game as a bare list of moves, for the formats that hold nothing else."""
+
+from itertools import zip_longest
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.formats.record import result_of
+from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
+
+
+def flatten(game: Game, format: str, size: int) -> tuple[list[Point | None], list[str]]:
+    """Moves, Black's first, that reach the end of the main line; and what they leave out.
+
+    `size` is the board that a reader of the format will assume.
+    """
+    opening = _as_moves(game.start)
+    main_line = [game.root, *game.root.main_line()]
+    losses = {
+        f"the board size ({game.size}x{game.size})": game.size != size,
+        f"the rule ({game.rule})": game.rule is not Rule.FREESTYLE,
+        "the set-up (its stones became moves)": game.start.stones,
+        "variations": any(len(node.children) > 1 for node in main_line),
+        "comments": any(node.comment for node in main_line),
+        "the players' names": game.black or game.white,
+        "the result": game.result not in ("", result_of(game.position().outcome)),
+        f"game details ({' '.join(game.tags)})": game.tags,
+    }
+    moves = opening + game.moves
+    if game.start.stones:
+        try:
+            Position(game.size, game.rule).play(*moves)
+        except IllegalMoveError:
+            raise refusal(format, "these set-up stones") from None
+    return moves, [loss for loss, lost in losses.items() if lost]
+
+
+def stones_only(game: Game, format: str, size: int) -> tuple[list[Point], list[str]]:
+    """As `flatten`, for a format that has no way to write a pass."""
+    moves, dropped = flatten(game, format, size)
+    stones = [move for move in moves if move is not None]
+    if moves[: len(stones)] != stones:
+        raise refusal(format, "a game in which the colours do not alternate from Black")
+    if len(moves) > len(stones):
+        dropped.append("the side to move")
+    return stones, dropped
+
+
+def refusal(format: str, what: str) -> ParlourError:
+    return ParlourError(f"{format} cannot hold {what}", "use SGF")
+
+
+def _as_moves(start: Position) -> list[Point | None]:
+    """Set-up stones in turn, with passes for the side that has fewer."""
+    black, white = ([p for p, owner in start.stones.items() if owner is c] for c in Colour)
+    moves: list[Point | None] = [move for pair in zip_longest(black, white) for move in pair]
+    if start.to_move is Colour.BLACK:
+        return moves
+    return moves[:-1] if len(black) > len(white) else [*moves, None]

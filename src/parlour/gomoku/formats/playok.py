@@ -1,0 +1,64 @@
+"""PlayOK's records: tags as in chess's PGN and then a move list; or a link that holds either."""
+
+import base64
+import re
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import unquote
+
+from parlour.common.errors import ParlourError
+from parlour.common.terminal import harmless
+from parlour.gomoku.formats import pos
+from parlour.gomoku.formats.record import DEFAULT_SIZE, Pending, Record, sections
+from parlour.gomoku.formats.text import decode_text, unix_lines
+
+_TAG = re.compile(r'^[ \t]*\[(\w+)[ \t]+"(.*)"\][ \t]*$', re.MULTILINE)
+_LINK = re.compile(r"\s*\S*?[?&]g=gm([+.]|%20|%2B)([^\s&#]*)", re.IGNORECASE)
+_SGF_NAMES = {"event": "EV", "site": "PC", "date": "DT", "round": "RO"}
+_RESULTS = {"1-0": "B+", "0-1": "W+", "1/2-1/2": "0"}
+
+
+def read(text: str, size: int | None) -> Iterator[Pending]:
+    if link := _LINK.match(text):
+        text = unquote(link[2])
+        text = _unpacked(text) if link[1] == "." else text.replace("+", " ")
+    for piece, line in sections(text, _game_starts(text)):
+        yield partial(_parse, piece, size, line)
+
+
+def _unpacked(text: str) -> str:
+    try:
+        data = base64.urlsafe_b64decode(text + "==")
+    except ValueError:
+        raise ParlourError("the link's record is damaged", "copy the whole link") from None
+    return unix_lines(decode_text(data, None).text)
+
+
+def _game_starts(text: str) -> Iterator[int]:
+    """A tag that follows moves opens the next game."""
+    end = None
+    for tag in _TAG.finditer(text):
+        if end is not None and text[end : tag.start()].strip():
+            yield tag.start()
+        end = tag.end()
+
+
+def _parse(text: str, size: int | None, line: int) -> Record:
+    tags = {name.lower(): harmless(value).strip() for name, value in _TAG.findall(text)}
+    tags = {name: value for name, value in tags.items() if value.strip("?-.")}
+    stated = re.match(r"[0-9]+,([0-9]{1,3})", tags.get("gametype", ""))
+    record = Record(int(stated[1]) if stated else size or DEFAULT_SIZE, line)
+    game = record.game
+    game.result = _RESULTS.get(tags.get("result", ""), "")
+    swapped = pos.add_moves(record, _TAG.sub("", text), line)
+    game.black, game.white = tags.get("black", ""), tags.get("white", "")
+    ranks = {"blackelo": "BR", "whiteelo": "WR"}
+    if swapped:
+        # The tags and the score speak of seats, not of colours. A resignation is by colour.
+        game.black, game.white = game.white, game.black
+        game.result = {"B+": "W+", "W+": "B+"}.get(game.result, game.result)
+        ranks = {"blackelo": "WR", "whiteelo": "BR"}
+    game.tags = {sgf: tags[name] for name, sgf in (_SGF_NAMES | ranks).items() if name in tags}
+    if "DT" in game.tags:
+        game.tags["DT"] = game.tags["DT"].replace(".", "-")
+    return record

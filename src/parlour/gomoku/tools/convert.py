@@ -1,0 +1,40 @@
+"""`parlour convert`: a game in another format."""
+
+import argparse
+import sys
+
+from parlour.common.command import Parser, notify
+from parlour.common.errors import UsageError
+from parlour.common.files import write_file
+from parlour.gomoku.formats import WRITABLE, write
+from parlour.gomoku.formats.writing import named_format
+from parlour.gomoku.tools import source
+
+_COMMAND = "parlour convert"
+
+
+def parser() -> Parser:
+    parser = Parser(_COMMAND, "Convert a gomoku game, and say what the new format cannot hold.")
+    parser.add_argument(
+        "--to",
+        type=str.lower,
+        choices=WRITABLE,
+        help="the format to write; not needed when FILE ends in .sgf or .psq",
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
+    source.add_options(parser)
+    return parser
+
+
+def run(options: argparse.Namespace) -> None:
+    format = options.to or named_format(options.output or "")
+    if format is None:
+        raise UsageError("no format to write", f"give --to {'|'.join(WRITABLE)}")
+    reading = source.load_reading(options)
+    writing = write(reading.game, format)
+    if options.output in (None, "-"):
+        sys.stdout.buffer.write(writing.data)
+    else:
+        write_file(options.output, writing.data)
+    if dropped := dict.fromkeys(writing.dropped + reading.dropped):
+        notify(_COMMAND, f"dropped: {', '.join(dropped)}")

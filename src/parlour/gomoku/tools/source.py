@@ -1,0 +1,92 @@
+"""The options by which a tool is given a game: a file, or --pos."""
+
+import argparse
+import sys
+
+from parlour.common.command import notify, whole_number
+from parlour.common.errors import ParlourError, UsageError
+from parlour.gomoku.formats import READABLE, Reading, read
+from parlour.gomoku.formats.record import MAX_GAMES, MAX_MIB
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Rule
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    """Add GAME, --pos, --size, --rule, --game, --format and --encoding."""
+    group = parser.add_argument_group("the game")
+    group.add_argument(
+        "file", nargs="?", metavar="GAME", help="a game file, or - for standard input"
+    )
+    group.add_argument("--pos", metavar="MOVES", help="moves such as h8i9j10, instead of a file")
+    group.add_argument(
+        "--size",
+        type=whole_number(MIN_SIZE, MAX_SIZE),
+        metavar="N",
+        help="the board, where the game does not record it (default 15)",
+    )
+    group.add_argument(
+        "--rule",
+        type=str.lower,
+        choices=[rule.value for rule in Rule],
+        help="the rule (default: the file's, or freestyle)",
+    )
+    add_file_options(group)
+    parser.set_defaults(source_command=parser.prog)
+
+
+def add_file_options(parser: argparse._ActionsContainer) -> None:
+    """Add only --game, --format and --encoding, for a command that has its own size and rule."""
+    parser.add_argument(
+        "--game",
+        type=whole_number(1, MAX_GAMES),
+        metavar="N",
+        help="which game, in a file of several (default 1)",
+    )
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=READABLE,
+        help="the file's format (default: told from its content)",
+    )
+    parser.add_argument("--encoding", metavar="NAME", help="the file's encoding, such as gbk")
+
+
+def load(options: argparse.Namespace) -> Game:
+    """The game that the options name. Its notices go to standard error."""
+    return load_reading(options).game
+
+
+def load_reading(options: argparse.Namespace) -> Reading:
+    """As `load`, with everything that the reader returned."""
+    command = options.source_command
+    if (options.file is None) == (options.pos is None):
+        raise UsageError("give either a game file or --pos", f"try {command} --help")
+    rule = options.rule and Rule(options.rule)
+    if options.pos is not None:
+        return _from_pos(options.pos, options.size, rule or Rule.FREESTYLE)
+    piped = options.file == "-" and sys.stdin is not None
+    name = "standard input" if piped else options.file
+    try:
+        reading = read(
+            sys.stdin.buffer.read((MAX_MIB << 20) + 1) if piped else options.file,
+            game=options.game,
+            format=options.format,
+            size=options.size,
+            rule=rule,
+            encoding=options.encoding,
+        )
+    except ParlourError as error:
+        error.file = name
+        raise
+    for notice in reading.notices:
+        notify(command, f"{name}: {notice}")
+    return reading
+
+
+def _from_pos(moves: str, size: int | None, rule: Rule) -> Reading:
+    from parlour.gomoku.formats import pos
+
+    try:
+        return Reading(pos.parse(moves, size, None).replay(rule), "pos", 1, (), ())
+    except ParlourError as error:
+        error.file = "--pos"
+        raise
