@@ -14,12 +14,15 @@ TOOLS = {
     "analyse": ("gomoku.tools.analyse", "find the best moves of a gomoku position"),
     "review": ("gomoku.tools.review", "find the mistakes of a gomoku game"),
     "puzzle": ("gomoku.tools.puzzle", "solve forced-win puzzles"),
+    "learn": ("gomoku.tools.learn", "learn gomoku in a few short lessons"),
+    "study": ("gomoku.tools.study", "step through a game or library, and try variations"),
     "convert": ("gomoku.tools.convert", "convert a game to another file format"),
     "match": ("gomoku.tools.match", "referee matches between gomoku engines"),
     "bench": ("gomoku.tools.bench", "measure the speed of the engine"),
     "words": ("hangman.tools.words", "show how a word list is read"),
     "solve": ("hangman.tools.solve", "find the best next letter in hangman"),
     "stats": ("stats", "show your results in both games"),
+    "completions": ("completions", "print tab completions for bash or zsh"),
 }
 
 
@@ -31,7 +34,7 @@ def parser() -> Parser:
     parser.add_argument("--plain", action="store_true", help="go line by line, with no full screen")
     parser.add_argument("--seed", type=int, metavar="N", help="make the games repeatable")
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    rows = (f"  {name:<12}{summary}\n" for name, (_, summary) in TOOLS.items())
+    rows = (f"  {name:<13}{summary}\n" for name, (_, summary) in TOOLS.items())
     parser.epilog = f"tools:\n{''.join(rows)}\nEach tool has its own --help."
     return parser
 

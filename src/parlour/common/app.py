@@ -174,7 +174,7 @@ class ParlourApp(App[Result]):
             self._driver.write("\x1b[0m\x1b[2J" + "".join(rows))
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        # The notice is not a screen on the stack, where it would get between a game and its dialogs.
+        # As a screen on the stack, the notice would get between a game and its dialogs.
         if not self.too_small:
             super()._display(screen, renderable)
 

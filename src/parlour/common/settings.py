@@ -39,7 +39,7 @@ class Settings:
                 self._complain(error)
         table = self._saved.get(section)
         saved = table.get(name, default) if isinstance(table, dict) else default
-        value = self._chosen.get((section, name), saved)
+        value: Any = self._chosen.get((section, name), saved)
         if type(value) is type(default) or (type(value), type(default)) == (int, float):
             return type(default)(value)
         notice(f"{self.path}: {section}.{name} is the wrong kind of value; using {_toml(default)}")

@@ -1,58 +1,58 @@
 """The colours of every full screen."""
 
 import os
+from typing import Any
 
 from textual.theme import Theme
 
 from parlour.common.settings import Settings
 
+_OWN = "ansi_default"
+_NAMES = ("dark", "light", "high-contrast", "mono")
+# fmt: off
+_PALETTE = {
+    "background": ("#1b1916", "#faf6ec", "#000000", _OWN),
+    "surface":    ("#26231f", "#f1eadb", "#000000", _OWN),
+    "panel":      ("#322d27", "#e6ddc9", "#000000", _OWN),
+    "foreground": ("#ece5d8", "#2a251e", "#ffffff", _OWN),
+    "muted":      ("#a39a8c", "#6b6256", "#ffffff", _OWN),
+    "primary":    ("#e8b05c", "#8a4a08", "#ffff00", _OWN),
+    "secondary":  ("#7fb8c9", "#1c6078", "#00ffff", _OWN),
+    "success":    ("#8fce7a", "#256a1e", "#00ff00", _OWN),
+    "warning":    ("#f0c850", "#805c00", "#ffff00", _OWN),
+    "error":      ("#f07868", "#b02418", "#ff7070", _OWN),
+}
+# fmt: on
 
-def _theme(name: str, dark: bool, muted: str, **colours: str) -> Theme:
-    accent, background = colours["primary"], colours["background"]
+
+def _theme(name: str) -> Theme:
+    colours: dict[str, Any] = {role: row[_NAMES.index(name)] for role, row in _PALETTE.items()}
+    muted, accent = colours.pop("muted"), colours["primary"]
     variables = {
         "text": colours["foreground"],
         "text-muted": muted,
         "border": accent,
         "border-blurred": muted,
         "block-cursor-background": accent,
-        "block-cursor-foreground": background,
+        "block-cursor-foreground": colours["background"],
         "block-cursor-text-style": "bold",
         "footer-background": colours["panel"],
         "footer-key-foreground": accent,
         "scrollbar": muted,
         "scrollbar-background": colours["panel"],
     }
-    palette = {"accent": accent, **colours}
-    return Theme(name, dark=dark, text_alpha=1, variables=variables, **palette)  # type: ignore[arg-type]
+    if name == "mono":
+        variables |= dict.fromkeys(("ansi-background", "ansi-foreground"), _OWN)
+        for chosen in ("block-cursor", "button-focus", "input-cursor"):
+            variables[f"{chosen}-text-style"] = "reverse"
+    dark, ansi = name != "light", name == "mono"
+    return Theme(
+        name, accent=accent, dark=dark, ansi=ansi, text_alpha=1, variables=variables, **colours
+    )
 
 
-# fmt: off
-THEMES = {theme.name: theme for theme in (
-    _theme("dark", True, "#a39a8c", primary="#e8b05c", secondary="#7fb8c9", success="#8fce7a",
-           warning="#f0c850", error="#f07868", foreground="#ece5d8", background="#1b1916",
-           surface="#26231f", panel="#322d27"),
-    _theme("light", False, "#6b6256", primary="#8a4a08", secondary="#1c6078", success="#256a1e",
-           warning="#805c00", error="#b02418", foreground="#2a251e", background="#faf6ec",
-           surface="#f1eadb", panel="#e6ddc9"),
-    _theme("high-contrast", True, "#ffffff", primary="#ffff00", secondary="#00ffff",
-           success="#00ff00", warning="#ffff00", error="#ff7070", foreground="#ffffff",
-           background="#000000", surface="#000000", panel="#000000"),
-)}
-# fmt: on
-
-_OWN = "ansi_default"
-MONO = Theme(
-    "mono",
-    *[_OWN] * 11,  # type: ignore[arg-type]
-    ansi=True,
-    variables={
-        "ansi-background": _OWN,
-        "ansi-foreground": _OWN,
-        "block-cursor-text-style": "reverse",
-        "button-focus-text-style": "reverse",
-        "input-cursor-text-style": "reverse",
-    },
-)
+THEMES = {name: _theme(name) for name in _NAMES[:-1]}
+MONO = _theme("mono")
 """The terminal's own two colours, with reverse video for whatever is chosen."""
 
 

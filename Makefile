@@ -1,0 +1,60 @@
+# Each target sets up what it needs in .venv first.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+ENGINE := $(wildcard $(addprefix src/parlour/gomoku/engine/*.,py pxd pyx h))
+# Installs one list of requirements from pyproject.toml, and not Parlour itself.
+requirements = $(BIN)/python -c 'import tomllib; \
+	print(*tomllib.load(open("pyproject.toml", "rb"))$(1), sep="\n")' > $(VENV)/requirements.txt \
+	&& $(PIP) install -r $(VENV)/requirements.txt
+
+.PHONY: run test lint format check-install pictures clean
+
+run: $(VENV)/.engine
+	@$(BIN)/parlour
+
+test: $(VENV)/.engine $(VENV)/.dev
+	$(BIN)/python -m pytest -q -n auto
+
+lint: $(VENV)/.installed $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+check-install: $(VENV)/.dev
+	$(BIN)/python scripts/check_install.py
+
+pictures: $(VENV)/.engine $(VENV)/.dev
+	$(BIN)/python scripts/screenshots.py
+
+clean:
+	rm -rf $(VENV) build dist src/*.egg-info
+	find src -name '*.so' -delete
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
+		sys.exit("Parlour needs Python 3.11 or later; try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.installed: pyproject.toml | $(VENV)/.created
+	@echo "Installing Parlour in $(VENV) and compiling its engine. This happens once."
+	@$(call requirements,["build-system"]["requires"])
+	$(PIP) install --no-build-isolation --editable .
+	@touch $@ $(VENV)/.engine
+
+# A compiled module shadows its source, so an edit does nothing until it is built again.
+$(VENV)/.engine: setup.py $(ENGINE) | $(VENV)/.installed
+	@test -z "$$(find $^ -newer $(VENV)/.installed)" || $(BIN)/python setup.py -q build_ext --inplace
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(VENV)/.installed
+	@echo "Installing the development tools."
+	@$(call requirements,["project"]["optional-dependencies"]["dev"])
+	@touch $@

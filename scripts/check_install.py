@@ -1,0 +1,85 @@
+"""Install Parlour as users do, outside the checkout, and try every command.
+
+Checks the last commit twice: as a wheel built out of the sdist, and from a git URL. With
+--installed, checks the Parlour that this Python already has.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+COMPILED = """
+import importlib, pathlib, parlour.gomoku.engine as engine
+folder = pathlib.Path(engine.__file__).parent
+names = {file.stem for file in folder.glob("*.pxd") if file.with_suffix(".py").exists()}
+names |= {file.stem for file in folder.glob("*.pyx")}
+files = [importlib.import_module(f"{engine.__name__}.{name}").__file__ for name in names]
+print(bool(files) and all(file.endswith((".so", ".pyd")) for file in files))
+"""
+# A command, its input, and something that it must print.
+TRIALS = [
+    (["python", "-c", COMPILED], "", "True"),
+    (["gomoku", "-b", "--time", "0.1"], "black\n", "K10"),
+    (["hangman", "--lang", "en"], "e\n", "Turns left: 7"),
+    (["uhm", "-w", "cat"], "c\na\nt\n", "You win"),
+    (["pbrain-parlour"], "START 15\nEND\n", "OK"),
+    (["parlour"], "", "Hangman"),
+    (["parlour", "analyse", "--pos", "h8a1i8a2j8a3k8a4", "--json"], "", '"win_in": 1'),
+    (["parlour", "puzzle"], "", "to play"),
+    (["parlour", "stats"], "", "Gomoku"),
+    (["parlour", "completions", "bash"], "", "complete "),
+]
+
+
+def call(*command, **options):
+    done = subprocess.run(command, text=True, capture_output=True, **options)
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def try_commands(programs, scratch):
+    env = {**os.environ, "XDG_DATA_HOME": str(scratch), "XDG_CONFIG_HOME": str(scratch)}
+    env.pop("PYTHONPATH", None)
+    for (command, *arguments), typed, wanted in TRIALS:
+        printed = call(programs / command, *arguments, input=typed, cwd=scratch, env=env)
+        if wanted not in printed:
+            sys.exit(f"{command} {' '.join(arguments)} did not print {wanted!r}:\n{printed}")
+
+
+def install(source, venv, clone):
+    """Install into a new environment, which must then hold every file of the package."""
+    call(sys.executable, "-m", "venv", venv)
+    call(venv / "bin/pip", "install", source)
+    (site,) = venv.glob("lib/python*/site-packages")
+    wanted = [site / name for name in call("git", "ls-files", "parlour", cwd=clone / "src").split()]
+    wanted += [venv / f"share/man/man{page.suffix[1:]}" / page.name for page in clone.glob("man/*")]
+    if absent := [str(file) for file in wanted if not file.exists()]:
+        sys.exit("Not installed:\n" + "\n".join(absent))
+    try_commands(venv / "bin", venv)
+    print(f"{source}: {len(wanted)} files, a compiled engine, and every command runs")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--installed", action="store_true")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        if options.installed:
+            try_commands(Path(sys.executable).parent, scratch)
+            return
+        clone = scratch / "clone"
+        call("git", "clone", ROOT, clone)
+        call(sys.executable, "-m", "build", cwd=clone)  # The sdist, then a wheel out of that.
+        (wheel,) = clone.glob("dist/*.whl")
+        install(wheel, scratch / "from-wheel", clone)
+        install(f"git+{clone.as_uri()}", scratch / "from-git", clone)
+
+
+if __name__ == "__main__":
+    main()
