@@ -1,0 +1,29 @@
+"""The words of the Gomocup protocol that both a brain and a referee need."""
+
+import re
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.rules import Point, Rule
+
+RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4, Rule.CARO: 9}
+UNLIMITED_MS = 2**31 - 1
+OWN, OPPONENT = 1, 2
+
+_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,20}\s*")
+
+
+def numbers(text: str) -> list[int]:
+    """Whole numbers with commas between them. There are none if the text is anything else."""
+    fields = text.split(",", 3)
+    return [int(field.strip()) for field in fields] if all(map(_NUMBER.fullmatch, fields)) else []
+
+
+def to_point(x: int, y: int, size: int) -> Point:
+    """A point of the protocol, whose rows count from the top."""
+    if not (0 <= x < size and 0 <= y < size):
+        raise ParlourError(f"{x},{y} is off the {size}x{size} board")
+    return Point(x, size - 1 - y)
+
+
+def coordinates(point: Point, size: int) -> str:
+    return f"{point.x},{size - 1 - point.y}"
