@@ -1,0 +1,118 @@
+"""The resume file: a line of JSON for the match's settings, then one for each finished game."""
+
+import fcntl
+import json
+import os
+from typing import Any, BinaryIO
+
+from parlour.common.errors import ParlourError
+from parlour.common.files import read_file
+from parlour.gomoku.arena.records import Ending, Fixture, Record
+from parlour.gomoku.arena.tournament import Schedule
+from parlour.gomoku.rules import Colour, Point
+from parlour.gomoku.rules.points import parse_pos
+
+FORMAT = "parlour-match"
+VERSION = 1
+
+_LIMIT_MIB = 1024
+_WINNERS = {"black": Colour.BLACK, "white": Colour.WHITE, None: None}
+_ELSEWHERE = "give --resume another file"
+
+
+class Journal:
+    """Reads the games played so far into `records`, from a file that is open for appending."""
+
+    def __init__(self, file: BinaryIO, schedule: Schedule) -> None:
+        self._file = file
+        self.records: list[Record] = []
+        if not os.path.isfile(file.name):
+            raise ParlourError("not a regular file", _ELSEWHERE, file=file.name)
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ParlourError("another match is using it", _ELSEWHERE, file=file.name) from None
+        data = read_file(file.name, _LIMIT_MIB)
+        if not data.strip():
+            self._append({"format": FORMAT, "version": VERSION, **_settings(schedule)})
+            return
+        lines = [(number, line) for number, line in enumerate(data.split(b"\n"), 1) if line.strip()]
+        self._check(_json(lines[0][1]), _settings(schedule))
+        torn = not data.endswith(b"\n") and not _json(lines[-1][1])
+        self._load(lines[1 : len(lines) - torn], schedule)
+        if torn:  # The referee was killed as it wrote.
+            file.truncate(data.rindex(b"\n") + 1)
+        elif not data.endswith(b"\n"):
+            file.write(b"\n")
+
+    def add(self, record: Record) -> None:
+        self._append(
+            {
+                "game": record.fixture.number,
+                "opening": _pos(record.fixture.opening),
+                "moves": _pos(record.moves),
+                "seconds": [round(spent, 5) for spent in record.seconds],
+                "winner": None if record.winner is None else record.winner.name.lower(),
+                "ending": record.ending,
+                "detail": record.detail,
+            }
+        )
+
+    def _append(self, entry: dict[str, object]) -> None:
+        self._file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
+        self._file.flush()
+
+    def _check(self, header: dict[str, Any], settings: dict[str, object]) -> None:
+        path = self._file.name
+        if header.get("format") != FORMAT or not isinstance(header.get("version"), int):
+            raise ParlourError("not a match's resume file", _ELSEWHERE, file=path)
+        if header["version"] > VERSION:
+            raise ParlourError("written by a newer Parlour", "upgrade to go on with it", file=path)
+        for key, value in json.loads(json.dumps(settings)).items():
+            if header.get(key) != value:
+                cause = f"its match differs from this one in: {key}"
+                raise ParlourError(cause, f"repeat the first command, or {_ELSEWHERE}", file=path)
+
+    def _load(self, lines: list[tuple[int, bytes]], schedule: Schedule) -> None:
+        path = self._file.name
+        unplayed = {fixture.number: fixture for fixture in schedule.fixtures()}
+        for number, line in lines:
+            entry = _json(line)
+            try:
+                if entry["game"] > schedule.games:
+                    cause = f"game {entry['game']} is beyond this match's {schedule.games}"
+                    raise ParlourError(cause, "raise --games")
+                self.records.append(_record(entry, unplayed.pop(entry["game"])))
+            except (LookupError, TypeError, ValueError):
+                cause, remedy = "not a game of this match", "delete the line"
+                raise ParlourError(cause, remedy, file=path, line=number) from None
+            except ParlourError as error:
+                raise ParlourError(error.cause, error.remedy, file=path, line=number) from None
+
+
+def _settings(schedule: Schedule) -> dict[str, object]:
+    engines = [entrant._asdict() for entrant in schedule.entrants]
+    return {"engines": engines, **schedule.terms._asdict(), "gauntlet": schedule.gauntlet}
+
+
+def _record(entry: dict[str, Any], fixture: Fixture) -> Record:
+    if entry["opening"] != _pos(fixture.opening):
+        raise ParlourError(
+            "its match had other openings", f"repeat its --openings and --seed, or {_ELSEWHERE}"
+        )
+    moves, seconds = tuple(parse_pos(entry["moves"])), tuple(map(float, entry["seconds"]))
+    winner, ending = _WINNERS[entry["winner"]], Ending(entry["ending"])
+    return Record(fixture, moves, seconds, winner, ending, str(entry["detail"]))
+
+
+def _json(line: bytes) -> dict[str, Any]:
+    """The object on a line, which is empty if there is none."""
+    try:
+        value = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _pos(points: tuple[Point, ...]) -> str:
+    return "".join(point.pos for point in points)

@@ -1,0 +1,117 @@
+"""Balanced openings: made by search, read from a file, or taken from the built-in sets."""
+
+import itertools
+import os
+import random
+import re
+from collections.abc import Iterator
+from importlib import resources
+
+from parlour.common.decoding import decode
+from parlour.common.errors import ParlourError
+from parlour.common.files import read_file
+from parlour.gomoku.arena.protocol import to_point
+from parlour.gomoku.arena.tournament import SYMMETRIES
+from parlour.gomoku.coach.balance import Stones, continued, near, score
+from parlour.gomoku.engine import Engine, Limits
+from parlour.gomoku.rules import Point, Position, Rule
+from parlour.gomoku.rules.points import parse_pos, transform
+
+DEFAULT_NODES = 50_000
+
+_STONES = range(3, 8)
+# A share of the nodes, and the greatest lead that passes. Cheap searches weed for the dear one.
+_TRIALS = ((1 / 100, 160), (1 / 10, 100), (1, 70))
+_TRIES_A_ZONE = 300
+_BARREN_ZONES = 12
+_LIMIT_MIB = 64
+_OFFSET = re.compile(r"[-+]?[0-9]{1,3}")
+_OFFSETS = re.compile(r"[-+0-9,;\s]+")
+
+
+def generate(
+    size: int, rule: Rule, seed: int = 0, nodes: int = DEFAULT_NODES, engine: Engine | None = None
+) -> Iterator[Stones]:
+    """Openings that a search of `nodes` finds level, no two alike under symmetry.
+
+    They lie by turns at the centre, off it and near an edge. They end only if no more are found.
+    """
+    engine = engine or Engine(hash_mib=4)
+    rng = random.Random(seed)
+    empty = Position(size, rule)
+    seen = set()
+    barren = 0
+    for zone in itertools.cycle(_zones(empty)):
+        barren += 1
+        for _ in range(_TRIES_A_ZONE):
+            points = near(empty, [rng.choice(zone)], rng.choice((2, 2, 3)))
+            stones = tuple(rng.sample(points, rng.choice(_STONES)))
+            if (shape := canonical(stones, size)) in seen:
+                continue
+            seen.add(shape)
+            if (position := continued(empty, stones)) and _is_level(engine, position, nodes):
+                barren = 0
+                yield stones
+                break
+        if barren == _BARREN_ZONES:
+            return
+
+
+def canonical(stones: Stones, size: int) -> tuple[Stones, ...]:
+    """The same for all openings that differ only by a symmetry or by the order of their moves."""
+    images = ([transform(stone, size, turn) for stone in stones] for turn in range(SYMMETRIES))
+    return min((tuple(sorted(image[::2])), tuple(sorted(image[1::2]))) for image in images)
+
+
+def built_in(size: int, rule: Rule) -> list[Stones]:
+    """The openings shipped for this board and rule, if any."""
+    file = resources.files(__package__) / "data" / f"{rule}-{size}.txt"
+    return _parse(file.read_text("ascii"), file.name, size, rule) if file.is_file() else []
+
+
+def read_openings(path: str | os.PathLike[str], size: int, rule: Rule) -> list[Stones]:
+    """An opening a line, in pos notation or as Gomocup's offsets from the centre."""
+    return _parse(decode(read_file(path, _LIMIT_MIB), file=path).text, path, size, rule)
+
+
+def _zones(empty: Position) -> list[list[Point]]:
+    """The board's points in three rings of equal width."""
+    middle = (empty.size - 1) / 2
+    zones: list[list[Point]] = [[], [], []]
+    for point in empty.empty_points():
+        distance = max(abs(point.x - middle), abs(point.y - middle))
+        zones[min(2, int(3 * distance / middle))].append(point)
+    return zones
+
+
+def _is_level(engine: Engine, position: Position, nodes: int) -> bool:
+    return all(
+        abs(score(engine, position, Limits(nodes=max(1, int(nodes * part))))) <= lead
+        for part, lead in _TRIALS
+    )
+
+
+def _parse(text: str, path: str | os.PathLike[str], size: int, rule: Rule) -> list[Stones]:
+    empty = Position(size, rule)
+    openings = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        moves = line.partition("#")[0].replace('"', " ").replace("\ufeff", "").strip()
+        try:
+            stones = _offsets(moves, size) if _OFFSETS.fullmatch(moves) else parse_pos(moves)
+            if empty.play(*stones).outcome:
+                raise ParlourError("this opening ends the game")
+        except ParlourError as error:
+            remedy = error.remedy or "check the line, --size and --rule"
+            raise ParlourError(error.cause, remedy, file=path, line=number) from None
+        if stones:
+            openings.append(tuple(stones))
+    if not openings:
+        raise ParlourError("no openings", "give one a line, such as h8i9j7", file=path)
+    return openings
+
+
+def _offsets(text: str, size: int) -> list[Point]:
+    values = [int(value) + size // 2 for value in _OFFSET.findall(text)]
+    if len(values) % 2:
+        raise ParlourError("an offset lacks its second number", "write x,y for each stone")
+    return [to_point(x, y, size) for x, y in zip(values[::2], values[1::2], strict=True)]

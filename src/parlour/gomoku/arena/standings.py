@@ -1,0 +1,190 @@
+"""The running totals of a match, and how they are reported."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wcwidth import wcswidth as width
+
+from parlour.gomoku.arena.elo import Sprt, estimate
+from parlour.gomoku.arena.entrants import Entrant
+from parlour.gomoku.arena.records import FORFEITS, Ending, Record
+from parlour.gomoku.arena.tournament import Schedule
+from parlour.gomoku.rules import Colour
+
+JSON_VERSION = 1
+
+
+@dataclass
+class Score:
+    """Results from one engine's side."""
+
+    games: Counter[float] = field(default_factory=Counter)
+    """How many games brought each number of points."""
+    pairs: list[int] = field(default_factory=lambda: [0] * 5)
+
+    @property
+    def share(self) -> float:
+        return (self.games[1] + self.games[0.5] / 2) / max(1, self.games.total())
+
+    def results(self) -> str:
+        return f"+{self.games[1]} ={self.games[0.5]} -{self.games[0]}"
+
+    def elo(self, *, interval: bool = False) -> str:
+        if not any(self.pairs):
+            return "unknown"
+        elo, low, high = estimate(self.pairs)
+        text = _signed(elo) + (f" +/- {(high - low) / 2:.0f}" if math.isfinite(high - low) else "")
+        return f"{text} (95%: {_signed(low)} to {_signed(high)})" if interval else text
+
+    def as_json(self) -> dict[str, object]:
+        bounds = estimate(self.pairs) if any(self.pairs) else (math.nan,) * 3
+        elo, low, high = (round(value, 1) if math.isfinite(value) else None for value in bounds)
+        counts = {"wins": self.games[1], "draws": self.games[0.5], "losses": self.games[0]}
+        rating = {"elo": elo, "elo_low": low, "elo_high": high}
+        return {**counts, "score": round(self.share, 4), "pairs": self.pairs, **rating}
+
+
+@dataclass
+class Conduct:
+    """How an engine used its time, and what it lost off the board."""
+
+    moves: int = 0
+    seconds: float = 0.0
+    worst: float = 0.0
+    late: int = 0
+    """Moves that overran the limit for a move, within the grace or not."""
+    forfeits: Counter[Ending] = field(default_factory=Counter)
+
+    @property
+    def mean(self) -> float:
+        return self.seconds / max(1, self.moves)
+
+    def as_json(self) -> dict[str, object]:
+        times = {"mean_time": round(self.mean, 4), "worst_time": round(self.worst, 4)}
+        forfeits = {str(cause): self.forfeits[cause] for cause in FORFEITS}
+        return {"moves": self.moves, **times, "late_moves": self.late, "forfeits": forfeits}
+
+
+class Standings:
+    def __init__(self, schedule: Schedule, sprt: Sprt | None = None) -> None:
+        self.schedule = schedule
+        self.sprt = sprt
+        self.endings: Counter[Ending] = Counter()
+        self.overall = {entrant: Score() for entrant in schedule.entrants}
+        self.conduct = {entrant: Conduct() for entrant in schedule.entrants}
+        self.between = {pairing: Score() for pairing in schedule.pairings}
+        self._black = Score()
+        self._halves: dict[int, Record] = {}
+
+    @property
+    def games(self) -> int:
+        return self.endings.total()
+
+    @property
+    def verdict(self) -> str | None:
+        return self.sprt.verdict(self._first.pairs) if self.sprt else None
+
+    @property
+    def _first(self) -> Score:
+        return self.overall[self.schedule.entrants[0]]
+
+    def add(self, record: Record) -> None:
+        self.endings[record.ending] += 1
+        self._black.games[record.points(Colour.BLACK)] += 1
+        pair = (record.fixture.number - 1) // 2
+        if (twin := self._halves.pop(pair, None)) is None:
+            self._halves[pair] = record
+        for colour in Colour:
+            own, other = record.fixture.entrants[colour], record.fixture.entrants[colour.other]
+            points = record.points(colour)
+            for score in filter(None, (self.overall[own], self.between.get((own, other)))):
+                score.games[points] += 1
+                if twin:
+                    score.pairs[int(2 * (points + twin.points(colour.other)))] += 1
+            conduct, times = self.conduct[own], record.times(colour)
+            conduct.moves += len(times)
+            conduct.seconds += sum(times)
+            conduct.worst = max((conduct.worst, *times))
+            conduct.late += sum(spent > own.time for spent in times)
+            if record.ending in FORFEITS and not points:
+                conduct.forfeits[record.ending] += 1
+
+    def headline(self) -> str:
+        """The state of the match in a few words."""
+        if len(self.overall) > 2:
+            leader = self._ranking()[0]
+            return f"{leader.name} leads with {self.overall[leader].share:.1%}"
+        text = f"{self._first.results()}  Elo {self._first.elo()}"
+        return f"{text}  LLR {self.sprt.llr(self._first.pairs):.2f}" if self.sprt else text
+
+    def report(self) -> list[str]:
+        terms = self.schedule.terms
+        board = f"{terms.size}x{terms.size} {terms.rule}"
+        lines = [f"{self.games} of {self.schedule.games} games, {board}", ""]
+        for (first, second), score in self.between.items():
+            lines.append(
+                f"{first.name} against {second.name}: {score.results()}, {score.share:.1%}"
+            )
+            lines.append(f"  Elo {score.elo(interval=True)}")
+            lines.append(f"  Pairs with 0, 0.5, 1, 1.5, 2 points: {str(score.pairs)[1:-1]}")
+        if self.sprt:
+            (low, high), llr = self.sprt.bounds, self.sprt.llr(self._first.pairs)
+            state = f"{self.verdict} accepted" if self.verdict else "undecided"
+            test = f"SPRT [{self.sprt.elo0:g}, {self.sprt.elo1:g}]"
+            lines.append(f"  {test}: LLR {llr:.2f} ({low:.2f} to {high:.2f}), {state}")
+        if len(self.overall) > 2:
+            ranked = ((entrant.name, self.overall[entrant]) for entrant in self._ranking())
+            rows = [(name, s.results(), f"{s.share:.1%}", s.elo()) for name, s in ranked]
+            lines += _table(("Engine", "Games", "Score", "Elo against its opponents"), rows)
+        times = [
+            (entrant.name, f"{c.mean:.3f}", f"{c.worst:.3f}", str(c.late), _counts(c.forfeits))
+            for entrant, c in self.conduct.items()
+        ]
+        forfeits = f"Forfeits ({terms.grace:g} s of grace)"
+        lines += _table(("Engine", "Mean s", "Worst s", "Late moves", forfeits), times)
+        return [*lines, "", f"Endings: {_counts(self.endings)}. Black: {self._black.results()}."]
+
+    def as_json(self) -> dict[str, object]:
+        terms, test = self.schedule.terms, None
+        if self.sprt:
+            llr = round(self.sprt.llr(self._first.pairs), 3)
+            test = {**self.sprt._asdict(), "llr": llr, "accepted": self.verdict}
+        return {
+            "version": JSON_VERSION,
+            "size": terms.size,
+            "rule": terms.rule,
+            "grace": terms.grace,
+            "games": self.games,
+            "engines": [
+                {"name": entrant.name, **score.as_json(), **self.conduct[entrant].as_json()}
+                for entrant, score in self.overall.items()
+            ],
+            "pairings": [
+                {"first": first.name, "second": second.name, **score.as_json()}
+                for (first, second), score in self.between.items()
+            ],
+            "endings": dict(self.endings),
+            "sprt": test,
+        }
+
+    def _ranking(self) -> list[Entrant]:
+        return sorted(self.overall, key=lambda entrant: -self.overall[entrant].share)
+
+
+def _signed(elo: float) -> str:
+    return f"{elo:+z.0f}"
+
+
+def _counts(endings: Counter[Ending]) -> str:
+    return ", ".join(f"{ending} {count}" for ending, count in endings.most_common()) or "none"
+
+
+def _table(heads: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> list[str]:
+    widths = [max(map(width, column)) for column in zip(heads, *rows, strict=True)]
+    lines = [""]
+    for row in (heads, *rows):
+        cells = (cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
+        lines.append("  ".join(cells).rstrip())
+    return lines

@@ -1,0 +1,246 @@
+"""`parlour match`: matches and tournaments between programs, and openings for them."""
+
+import argparse
+import contextlib
+import datetime
+import itertools
+import json
+import os
+import random
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO
+
+from parlour.common.command import Parser, notify, seconds, whole_number
+from parlour.common.errors import ParlourError, UsageError, reason
+from parlour.common.terminal import harmless
+from parlour.gomoku.arena import openings
+from parlour.gomoku.arena.elo import Sprt
+from parlour.gomoku.arena.entrants import LIMITS, parse_entrants
+from parlour.gomoku.arena.journal import Journal
+from parlour.gomoku.arena.progress import Progress
+from parlour.gomoku.arena.records import FORFEITS, Ending, Record, Terms
+from parlour.gomoku.arena.referee import Referee
+from parlour.gomoku.arena.standings import Standings
+from parlour.gomoku.arena.tournament import Schedule, play_all
+from parlour.gomoku.coach.balance import Stones
+from parlour.gomoku.formats import write
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Position, Rule
+
+COMMAND = "parlour match"
+
+_GAMES, _SPRT_GAMES = 20, 10_000
+_MOST_GENERATED = 200
+_TERMS = Terms()
+_SGF_CAUSES = {Ending.FIVE: "", Ending.FOUL: "", Ending.RESIGNATION: "R", Ending.TIME: "T"}
+_LIMIT_HELP = {
+    "time": ("S", "seconds a move (default 1; with only nodes or depth, 60)"),
+    "clock": ("S", "seconds for a whole game"),
+    "increment": ("S", "seconds that each move adds to the clock"),
+    "nodes": ("N", "nodes a move"),
+    "depth": ("N", "depth of search"),
+    "threads": ("N", "threads for each engine"),
+    "memory": ("MIB", "memory for each engine"),
+}
+
+
+def parser() -> Parser:
+    result = Parser(
+        COMMAND,
+        "Referee Gomocup engines and -b programs, head to head or round robin.",
+        usage="%(prog)s [options] ENGINE ENGINE...\n       %(prog)s [options] --make-openings N",
+    )
+    result.epilog = "Example: parlour match 'pbrain-parlour threads=2' ./pbrain-mine --time 0.1"
+    result.add_argument(
+        "engines",
+        nargs="*",
+        metavar="ENGINE",
+        help="a command, then any of name=NAME, protocol=b|gomocup, info.KEY=VALUE, and limits of"
+        " its own such as time=0.5 or nodes=10000; quote the whole",
+    )
+    add = result.add_argument_group("the match").add_argument
+    add("--games", type=whole_number(2, 10**6), metavar="N", help="games a pairing (default 20)")
+    add("--size", type=whole_number(MIN_SIZE, MAX_SIZE), metavar="N", help="default 19")
+    add("--rule", choices=[str(rule) for rule in Rule], help="default freestyle")
+    add("--openings", metavar="FILE", help="one a line, or none (default: a balanced set)")
+    add("--gauntlet", action="store_true", help="only the first engine meets the others")
+    add("--sprt", type=_sprt, metavar="ELO0,ELO1", help="stop when one of the two is accepted")
+    add("--draw-after", type=whole_number(1, MAX_SIZE**2), metavar="N", help="draw at N stones")
+    add("-j", "--jobs", type=whole_number(1, 1024), metavar="N", help="games at once (default 1)")
+    add("--seed", type=int, metavar="N", help="picks the order of the openings (default 0)")
+    add = result.add_argument_group("limits, for engines that have none of their own").add_argument
+    for key, (metavar, text) in _LIMIT_HELP.items():
+        add(f"--{key}", type=LIMITS[key], metavar=metavar, help=text)
+    add("--grace", type=_grace, metavar="S", help="overrun that does not yet lose (default 1)")
+    add("--startup", type=seconds, metavar="S", help="time to get ready (default 10)")
+    add = result.add_argument_group("output").add_argument
+    add("--resume", metavar="FILE", help="record the match here, and go on with it if it exists")
+    add("--sgf", metavar="FILE", help="append the games")
+    add("--log", metavar="FILE", help="append every line to and from the engines")
+    add("--json", action="store_true", help="report as JSON")
+    add("--plain", action="store_true", help="no progress bar")
+    add(
+        "--make-openings",
+        type=whole_number(1, 10**7),
+        metavar="N",
+        help="play nothing, and print N balanced openings for --size, --rule, --seed and --nodes",
+    )
+    result.set_defaults(size=_TERMS.size, rule=_TERMS.rule, jobs=1, seed=0)
+    result.set_defaults(grace=_TERMS.grace, startup=_TERMS.startup)
+    return result
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.make_openings:
+        if options.engines:
+            raise UsageError("--make-openings takes no engines")
+        for stones in _generate(options, options.make_openings, options.nodes):
+            print("".join(stone.pos for stone in stones), flush=True)
+        return
+    standings = Standings(_schedule(options), options.sprt)
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        _play(standings, options)
+    except KeyboardInterrupt:
+        advice = "the same command goes on" if options.resume else "--resume FILE keeps a match"
+        notify(COMMAND, f"interrupted; {advice}")
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    print(json.dumps(standings.as_json()) if options.json else "\n".join(standings.report()))
+    _warn_of_repeats(standings)
+
+
+def _grace(text: str) -> float:
+    return 0.0 if text and not text.strip("0.") else seconds(text)
+
+
+def _sprt(text: str) -> Sprt:
+    with contextlib.suppress(ValueError, TypeError):
+        test = Sprt(*map(float, text.split(",")))
+        if -1000 <= test.elo0 < test.elo1 <= 1000 and 0 < test.alpha < 0.5 and 0 < test.beta < 0.5:
+            return test
+    raise argparse.ArgumentTypeError(f"{text!r} is not ELO0,ELO1[,ALPHA,BETA], such as 0,10")
+
+
+def _schedule(options: argparse.Namespace) -> Schedule:
+    if len(options.engines) < 2:
+        raise UsageError("a match takes two engines or more", f"try {COMMAND} --help")
+    if options.sprt and len(options.engines) > 2:
+        raise UsageError("--sprt compares two engines")
+    games = options.games or (_SPRT_GAMES if options.sprt else _GAMES)
+    if games % 2:
+        raise UsageError("--games must be even", "each opening is played with both colours")
+    paths = [os.path.realpath(p) for p in (options.resume, options.sgf, options.log) if p]
+    if len(set(paths)) < len(paths):
+        raise UsageError("--resume, --sgf and --log need a file each")
+    shared = {key: getattr(options, key) for key in LIMITS if getattr(options, key)}
+    entrants = parse_entrants(options.engines, shared)
+    size, rule = options.size, Rule(options.rule)
+    terms = Terms(size, rule, options.grace, options.startup, options.draw_after)
+    if options.openings == "none":
+        book: list[Stones] = [()]
+    elif options.openings:
+        book = openings.read_openings(options.openings, size, rule)
+    else:
+        book = openings.built_in(size, rule)
+    if book:
+        book = random.Random(options.seed).sample(book, len(book))
+    else:
+        book = list(_generate(options, min(games // 2, _MOST_GENERATED)))
+    return Schedule(entrants, book, terms, games // 2, options.gauntlet, bool(options.log))
+
+
+def _generate(options: argparse.Namespace, count: int, nodes: int | None = None) -> list[Stones]:
+    size, rule = options.size, Rule(options.rule)
+    source = openings.generate(size, rule, options.seed, nodes or openings.DEFAULT_NODES)
+    made: list[Stones] = []
+    with contextlib.closing(Progress(COMMAND, count, plain=options.plain)) as progress:
+        for stones in itertools.islice(source, count):
+            made.append(stones)
+            progress.update(len(made), lambda: "openings")
+    if not made:
+        cause = f"found no balanced opening for {size}x{size} {rule}"
+        raise ParlourError(cause, "give --openings a file, or none")
+    if len(made) < count:
+        notify(COMMAND, f"found only {len(made)} balanced openings")
+    return made
+
+
+def _play(standings: Standings, options: argparse.Namespace) -> None:
+    schedule = standings.schedule
+    with contextlib.ExitStack() as stack:
+        resume, sgf, log = (
+            stack.enter_context(_appending(path)) if path else None
+            for path in (options.resume, options.sgf, options.log)
+        )
+        journal = Journal(resume, schedule) if resume else None
+        earlier = journal.records if journal else []
+        for record in earlier:
+            standings.add(record)
+        if sgf and not os.fstat(sgf.fileno()).st_size:
+            _append(sgf, b"".join(map(_as_sgf, earlier)))
+        if standings.verdict:
+            return
+        played = {record.fixture.number for record in earlier}
+        fixtures = (fixture for fixture in schedule.fixtures() if fixture.number not in played)
+        progress = Progress(COMMAND, schedule.games, len(earlier), plain=options.plain)
+        stack.callback(progress.close)
+        progress.update(standings.games, standings.headline)
+        executor = stack.enter_context(ThreadPoolExecutor(options.jobs))
+        referee = stack.enter_context(contextlib.closing(Referee()))
+        for record in play_all(executor, referee.play, fixtures, options.jobs):
+            standings.add(record)
+            if journal:
+                journal.add(record)
+            if sgf:
+                _append(sgf, _as_sgf(record))
+            if log:
+                lines = (f"{record.fixture.number} {harmless(x)}\n" for x in record.transcript)
+                _append(log, "".join(lines).encode())
+            if record.ending in FORFEITS:
+                progress.tell(f"game {record.fixture.number}: {_forfeit(record)}")
+            progress.update(standings.games, standings.headline)
+            if standings.verdict:
+                return
+
+
+def _appending(path: str) -> BinaryIO:
+    try:
+        return open(path, "ab")
+    except OSError as error:
+        cause = f"cannot write: {reason(error)}"
+        raise ParlourError(cause, "choose another place", file=path) from None
+
+
+def _append(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+
+
+def _forfeit(record: Record) -> str:
+    assert record.winner is not None
+    loser = record.fixture.entrants[record.winner.other]
+    return f"{loser.name} forfeits ({record.ending}): {record.detail}"
+
+
+def _as_sgf(record: Record) -> bytes:
+    fixture = record.fixture
+    game = Game(Position(fixture.terms.size, fixture.terms.rule))
+    game.black, game.white = (entrant.name for entrant in fixture.entrants)
+    game.tags.update(GN=f"Game {fixture.number}", DT=datetime.date.today().isoformat())
+    node = game.root.add_line(fixture.opening)
+    for move, spent in zip(record.moves, record.seconds, strict=False):
+        node = node.add(move)
+        node.comment = f"{spent * 1000:.0f} ms"
+    game.result = "0"
+    if record.winner is not None:
+        game.result = f"{record.winner.name[0]}+{_SGF_CAUSES.get(record.ending, 'F')}"
+    game.tags["GC"] = _forfeit(record) if record.ending in FORFEITS else f"Ending: {record.ending}"
+    return write(game, "sgf").data
+
+
+def _warn_of_repeats(standings: Standings) -> None:
+    schedule = standings.schedule
+    if standings.games > 2 * len(schedule.openings) * len(schedule.pairings):
+        cause = f"the openings ({len(schedule.openings)}) ran out and were used again"
+        notify(COMMAND, f"{cause}, so the error bars may be too narrow; see --make-openings")
