@@ -33,4 +33,4 @@ def ascii_only() -> bool:
     coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") == "C.UTF-8"
     names = ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG")
     locale = next((os.environ[name] for name in names if os.environ.get(name)), "")
-    return locale in ("C", "POSIX") or "utf" not in (sys.stdout.encoding or "").lower()
+    return locale in ("C", "POSIX") or "utf" not in getattr(sys.__stdout__, "encoding", "").lower()
