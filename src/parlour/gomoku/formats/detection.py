@@ -37,12 +37,14 @@ def text_format(text: str, size: int | None, notices: list[str]) -> str:
         return "sgf"
     sample = re.sub(r"(?m)^[ \t]*#.*", "", sample).strip().lower()
     points = re.findall(_POINT, sample)
-    if not points and sample.isascii() and sample not in ("resign", "pass"):
+    if not points and not re.match(r"(resign|pass)\b", sample):
         line = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
         raise unknown("not a move, nor the start of a game record", line)
     lines = sample.split("\n")
     if re.match(_POINT, sample) and all(len(re.findall(_POINT, line)) < 2 for line in lines):
-        return _one_move_a_line(points, size, notices)
+        # BSD gomoku writes capitals, so a lone `j10` may be a pos string of one move.
+        lone = re.fullmatch("[a-z][0-9]+", text.strip())
+        return "pos" if lone and size else _one_move_a_line(points, size, notices, bool(lone))
     if not re.search("[0-9][a-z][0-9]", sample) and _lettering_matters(points):
         if points[0] == ("k", "10") and size in (None, BSD_SIZE):
             raise _ambiguous()
@@ -56,14 +58,16 @@ def unknown(cause: str, line: int | None = None) -> ParlourError:
     return ParlourError(cause, formats, line=line)
 
 
-def _one_move_a_line(points: list[tuple[str, str]], size: int | None, notices: list[str]) -> str:
+def _one_move_a_line(
+    points: list[tuple[str, str]], size: int | None, notices: list[str], lone: bool
+) -> str:
     """That is a BSD save, unless something points to a board with a column I."""
     if size not in (None, BSD_SIZE):
         if _lettering_matters(points) and points[0] != ("h", "8"):
             raise _ambiguous()
         return "pos"
     fits_renju_board = all(letter <= "o" and int(row) <= 15 for letter, row in points)
-    if size is None and points[0] == ("h", "8") and fits_renju_board:
+    if size is None and (lone or points[0] == ("h", "8")) and fits_renju_board:
         if any(letter == "i" for letter, _ in points):
             notices.append("read as a 15x15 move list, since a BSD save has no column I")
             return "pos"

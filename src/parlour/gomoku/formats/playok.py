@@ -12,7 +12,7 @@ from parlour.gomoku.formats import pos
 from parlour.gomoku.formats.record import DEFAULT_SIZE, Pending, Record, sections
 from parlour.gomoku.formats.text import decode_text, unix_lines
 
-_TAG = re.compile(r'^[ \t]*\[(\w+)[ \t]+"(.*)"\][ \t]*$', re.MULTILINE)
+_TAG = re.compile(r'\[(\w+)[ \t]+"((?:[^"\\\n]|\\.)*)"\]')
 _LINK = re.compile(r"\s*\S*?[?&]g=gm([+.]|%20|%2B)([^\s&#]*)", re.IGNORECASE)
 _SGF_NAMES = {"event": "EV", "site": "PC", "date": "DT", "round": "RO"}
 _RESULTS = {"1-0": "B+", "0-1": "W+", "1/2-1/2": "0"}
@@ -44,7 +44,8 @@ def _game_starts(text: str) -> Iterator[int]:
 
 
 def _parse(text: str, size: int | None, line: int) -> Record:
-    tags = {name.lower(): harmless(value).strip() for name, value in _TAG.findall(text)}
+    pairs = ((name, re.sub(r"\\(.)", r"\1", value)) for name, value in _TAG.findall(text))
+    tags = {name.lower(): harmless(value).strip() for name, value in pairs}
     tags = {name: value for name, value in tags.items() if value.strip("?-.")}
     stated = re.match(r"[0-9]+,([0-9]{1,3})", tags.get("gametype", ""))
     record = Record(int(stated[1]) if stated else size or DEFAULT_SIZE, line)

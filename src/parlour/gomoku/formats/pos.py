@@ -16,6 +16,7 @@ from parlour.gomoku.formats.record import (
     sections,
     win_for,
 )
+from parlour.gomoku.formats.text import tidy
 from parlour.gomoku.rules import Colour, Game, Point
 
 _RESULT = r"(?<![\w-])(?:1 ?[-:] ?0|0 ?[-:] ?1|1/2 ?[-:] ?1/2|0[.,]5 ?[-:] ?0[.,]5)(?![\w-])"
@@ -26,7 +27,7 @@ _TOKEN = re.compile(
     |(?P<pass>pass(?:(?![a-z])|(?=pass|[a-z][0-9])))
     |(?P<resign>resigns?(?![a-z]))
     |(?P<swap>(?:black|white|swap2?)(?![\w:])|--)
-    |(?P<filler>[0-9]+|(?:moves?|black|white):|\#.*|[\s.,;:()|!?*"'>-])
+    |(?P<filler>[0-9]+|(?:moves?|black|white):|\#.*|[\s.,;:()|!?*"'>]+|-)
     |(?P<unknown>\S+)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -43,6 +44,8 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
     # A game's numbering starts at 1, so a second such start is a second game.
     starts = [start.start() for start in re.finditer(r"(?m)^[ \t]*1[.)](?!\.)", text)][1:]
     yield from (partial(parse, piece, size, line) for piece, line in sections(text, starts))
+    if not text.strip():
+        yield partial(parse, "", size, 1)
 
 
 def parse(text: str, size: int | None, first_line: int | None) -> Record:
@@ -71,7 +74,7 @@ def add_moves(record: Record, text: str, line: int | None) -> bool:
             case "resign":
                 record.game.result = win_for(Colour(record.length % 2).other) + "R"
             case "comment":
-                record.dropped.append("comments")
+                record.last.comment = tidy(word[1:-1])
             case "unknown":
                 remedy = "a move is a letter and a number, such as h8"
                 raise ParlourError(f"{quoted(word)} is not a move", remedy, line=line)

@@ -73,7 +73,7 @@ class Record:
         black, white = ([p for p, owner in self.setup.items() if owner is c] for c in Colour)
         return Position(self.size, rule, black=black, white=white, to_move=self.to_move)
 
-    def _endings(self, rule: Rule) -> Iterator[Node]:
+    def _endings(self, rule: Rule) -> Iterator[tuple[Node, Outcome]]:
         """Play every line, and yield the nodes that end the game and yet have continuations."""
         stack = [(self.game.root, self._start(rule))]
         while stack:
@@ -86,14 +86,15 @@ class Record:
             if not position.outcome:
                 stack += [(child, position) for child in reversed(node.children)]
             elif node.children:
-                yield node
+                yield node, position.outcome
 
     def _cut_overruns(self, rule: Rule) -> None:
         if not self.may_overrun:
-            extra = next(self._endings(rule)).children[0]
+            ending, outcome = next(self._endings(rule))
+            how = f"Black's {outcome.foul}, which ends" if outcome.foul else "the end of"
             remedy = f"remove it, or give --rule if the game is not {rule}"
-            raise self._illegal(extra, "follows the end of the game", remedy)
-        for ending in self._endings(rule):
+            raise self._illegal(ending.children[0], f"follows {how} the game", remedy)
+        for ending, _ in self._endings(rule):
             ending.children.clear()
         self.notices.append("moves after the end of the game are left out")
 

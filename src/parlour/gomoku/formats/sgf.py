@@ -155,7 +155,7 @@ class _Reader:
         self.record.lines.setdefault(self.node, self.line)
 
     def _set_up(self, colour: Colour | None, values: list[str]) -> None:
-        for point in chain.from_iterable(map(self._rectangle, values)):
+        for point in chain.from_iterable(map(self._rectangle, dict.fromkeys(values))):
             if self.begun and colour is None:
                 cause = "AE takes stones off the board during play"
                 raise ParlourError(cause, "save that position as its own game", line=self.line)
