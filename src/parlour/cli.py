@@ -8,7 +8,15 @@ from types import ModuleType
 
 from parlour.common.command import Parser, run
 from parlour.common.errors import UsageError
+from parlour.common.terminal import can_draw
 
+COMMANDS = {
+    "parlour": "parlour.cli",
+    "gomoku": "parlour.gomoku.cli",
+    "hangman": "parlour.hangman.cli",
+    "uhm": "parlour.hangman.uhm",
+    "pbrain-parlour": "parlour.gomoku.arena.brain",
+}
 # A tool is a module with `parser()` and `run(options)`, imported only when it is called.
 TOOLS = {
     "analyse": ("gomoku.tools.analyse", "find the best moves of a gomoku position"),
@@ -59,7 +67,10 @@ def _dispatch(arguments: list[str]) -> int | None:
         module = tool(arguments[0])
         status: int | None = module.run(module.parser().parse_args(arguments[1:]))
         return status
-    own = parser()
-    own.parse_args(arguments)
-    own.print_help()
+    options = parser().parse_args(arguments)
+    if options.plain or not can_draw():
+        from parlour.menu.lines import offer
+    else:
+        from parlour.menu.screen import offer
+    offer(options.seed)
     return None

@@ -3,15 +3,10 @@
 import argparse
 import importlib
 
+import shtab
+
 from parlour import cli
 from parlour.common.command import Parser
-
-COMMANDS = {
-    "gomoku": "gomoku.cli",
-    "hangman": "hangman.cli",
-    "uhm": "hangman.uhm",
-    "pbrain-parlour": "gomoku.arena.brain",
-}
 
 
 def parser() -> Parser:
@@ -21,21 +16,19 @@ def parser() -> Parser:
 
 
 def run(options: argparse.Namespace) -> None:
-    import shtab
-
-    parsers = [importlib.import_module(f"parlour.{name}").parser() for name in COMMANDS.values()]
-    whole = cli.parser()
-    tools = whole.add_subparsers(parser_class=argparse.ArgumentParser)
-    for name, (_, summary) in cli.TOOLS.items():
-        own = _with_files(cli.tool(name).parser(), shtab.FILE)
-        tools.add_parser(name, help=summary, parents=[own], add_help=False)
-    for command in (whole, *(_with_files(parser, shtab.FILE) for parser in parsers)):
+    for name, module in cli.COMMANDS.items():
+        command = _with_files(importlib.import_module(module).parser())
+        if name == "parlour":
+            tools = command.add_subparsers(parser_class=argparse.ArgumentParser)
+            for tool, (_, summary) in cli.TOOLS.items():
+                own = _with_files(cli.tool(tool).parser())
+                tools.add_parser(tool, help=summary, parents=[own], add_help=False)
         print(shtab.complete(command, options.shell))
 
 
-def _with_files(parser: Parser, files: object) -> Parser:
+def _with_files(parser: Parser) -> Parser:
     """Offer file names wherever a command takes free text, which is nearly always one."""
     for action in parser._actions:
         if action.nargs != 0 and action.type is None and not action.choices:
-            vars(action)["complete"] = files
+            vars(action)["complete"] = shtab.FILE
     return parser

@@ -14,10 +14,11 @@ def parser() -> Parser:
 def report() -> list[str]:
     """Both games' reports, one below the other."""
     from parlour.gomoku import results as gomoku
+    from parlour.gomoku.coach.progress import summary_lines
     from parlour.hangman import results as hangman
 
     store = Store()
-    return [*gomoku.report(store), "", *hangman.report(store)]
+    return [*gomoku.report(store), *summary_lines(store), "", *hangman.report(store)]
 
 
 def run(options: argparse.Namespace) -> None:

@@ -40,6 +40,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.screen.write_process_input = self.send
         self.output = b""
+        self.heard_at = None
         self._stream = pyte.ByteStream(self.screen)
         self._master, self._slave = os.openpty()
         self._set_size(*size)
@@ -108,6 +109,7 @@ class Terminal:
         if not select.select([self._master], [], [], timeout)[0]:
             return False
         data = os.read(self._master, 1 << 16)
+        self.heard_at = time.perf_counter()
         self.output += data
         self._stream.feed(_UNKNOWN.sub(b"", data))
         return True

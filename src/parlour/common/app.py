@@ -1,7 +1,7 @@
 """The base of every full screen: themes, odd terminals, signals and a clean way out."""
 
 import asyncio
-import contextlib
+import functools
 import os
 import signal
 import sys
@@ -13,18 +13,19 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.filter import LineFilter, NoColor
+from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from parlour.common import notices
+from parlour.common import notices, themes
 from parlour.common.errors import ParlourError
 from parlour.common.settings import Settings
+from parlour.common.signals import handling
 from parlour.common.terminal import ascii_only, harmless
-from parlour.common.themes import MONO, THEMES, colourless, first_theme
 
 Result = TypeVar("Result")
+_NO_COLOUR = themes.WithoutColour()
 _ALWAYS_HEARD = ("ctrl+c", "ctrl+d", "ctrl+l", "ctrl+z")
 
 
@@ -51,19 +52,22 @@ class ParlourApp(App[Result]):
         Binding("ctrl+t,f2", "next_theme", "Theme", show=False, priority=True),
     ]
 
+    interrupted: ClassVar[bool] = False
+    """Whether the last full screen was left by ^C, ^D or a signal, so that no other should open."""
+
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__()
         self.settings = settings or Settings()
         self.ascii = ascii_only()
         self.colours = 16 if self.console.color_system in ("standard", "windows") else 256
-        if colourless():
+        if themes.colourless():
             self.colours = 0
         self.animation_level = "none"
         self.window = Size(*self.SMALLEST)
         self._failure: Exception | None = None
-        for theme in (*THEMES.values(), MONO):
-            self.register_theme(theme)
-        self.theme = first_theme(self.settings)
+        for name in (*themes.NAMES, themes.MONO):
+            self.register_theme(themes.theme(name, self.colours))
+        self.theme = themes.first_theme(self.settings)
 
     def play(self) -> Result | None:
         """Run until `exit(result)`, and return the result.
@@ -74,16 +78,15 @@ class ParlourApp(App[Result]):
         return asyncio.run(self._play())
 
     async def _play(self) -> Result | None:
-        loop = asyncio.get_running_loop()
-        with contextlib.ExitStack() as stack:
-            for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
-                if number := getattr(signal, name, None):
-                    old = signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._leave))
-                    stack.callback(signal.signal, number, old)
-            for name in ("SIGTSTP", "SIGCONT"):  # The driver takes these, and would keep them.
-                if number := getattr(signal, name, None):
-                    stack.callback(signal.signal, number, signal.getsignal(number))
-            stack.enter_context(notices.shown_by(lambda text: self.tell(text, warning=True)))
+        ParlourApp.interrupted = False
+        leave = functools.partial(
+            asyncio.get_running_loop().call_soon_threadsafe, self.action_leave
+        )
+        with (
+            handling(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: leave()),
+            handling(("SIGTSTP", "SIGCONT"), signal.SIG_DFL),  # The driver would keep these.
+            notices.shown_by(lambda text: self.tell(text, warning=True)),
+        ):
             result = await self.run_async()
         if isinstance(self._failure, ParlourError):
             raise self._failure
@@ -92,15 +95,9 @@ class ParlourApp(App[Result]):
                 raise self._failure
             cause = f"internal error: {self._failure!r}"
             raise ParlourError(cause, "run again with PARLOUR_DEBUG=1 for the details")
-        if self._left:
+        if ParlourApp.interrupted:
             raise KeyboardInterrupt
         return result
-
-    _left = False
-
-    def _leave(self) -> None:
-        self._left = True
-        self.exit()
 
     def tell(self, message: object, *, warning: bool = False) -> None:
         """Show a passing message, as plain text. Any thread may call this."""
@@ -113,7 +110,12 @@ class ParlourApp(App[Result]):
         return self.window.width < self.SMALLEST[0] or self.window.height < self.SMALLEST[1]
 
     def action_leave(self) -> None:
-        self._leave()
+        ParlourApp.interrupted = True
+        self.exit()
+
+    def action_suspend_process(self) -> None:
+        if suspend := getattr(self._driver, "suspend", None):
+            suspend()
 
     def action_redraw(self) -> None:
         """Draw everything afresh."""
@@ -127,7 +129,7 @@ class ParlourApp(App[Result]):
         if not self.colours:
             self.tell("Themes need colour, which is off in this terminal.")
             return
-        names = list(THEMES)
+        names = themes.NAMES
         self.theme = names[(names.index(self.theme) + 1) % len(names)]
         self.settings.update("display", theme=self.theme)
         self.call_after_refresh(self.action_redraw)
@@ -191,6 +193,3 @@ class ParlourApp(App[Result]):
             super()._fatal_error()
         else:
             self._close_messages_no_wait()
-
-
-_NO_COLOUR = NoColor()

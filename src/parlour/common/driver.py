@@ -5,6 +5,8 @@ import contextlib
 import os
 import re
 import select
+import signal
+import termios
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -14,6 +16,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 from parlour.common.ascii import plain_drawing, plain_text
+from parlour.common.signals import handling
 from parlour.common.terminal import ascii_only
 
 _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
@@ -21,9 +24,11 @@ _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
 _WIDTH_PROBE = "\x1b[2;1H\u25cb\x1b[6n\x1b[2;1H\x1b[K"
 _OLD_MOUSE = re.compile(rb"\x1b\[M(.{0,3})", re.DOTALL)
 # With the kitty keyboard protocol on, some terminals no longer compose accented letters.
-_UNWANTED = re.compile(r"\x1b\[(>\d+|<)u")
+# Asking for in-band resizing leads Textual to turn on a mouse mode that it never turns off.
+_UNWANTED = re.compile(r"\x1b\[(>\d+u|<u|\?2048\$p)")
 # What the Linux console and a VT100 may print instead of obeying.
 _MODERN = re.compile(r"\x1b\[((>\d+|<)u|\?\d+\$p|\?(100\d|101\d|2004)[hl])|\x1b\]22;\w*\x07")
+_SQUARE_CORNERS = str.maketrans("╭╮╰╯", "┌┐└┘")  # Console fonts have no round ones.
 
 
 class WideSigns(Message):
@@ -53,8 +58,10 @@ class TerminalDriver(LinuxDriver):
         self._respell: Callable[[str], str] = plain_text if ascii_only() else str
 
     def write(self, data: str) -> None:
-        if self._basic:  # These may have no second screen to switch to.
-            data = _MODERN.sub("", data).replace("\x1b[?1049", f"{_CLEAR}\x1b[?1049")
+        if self._basic:
+            data = _MODERN.sub("", data).translate(_SQUARE_CORNERS)
+            # There may be no second screen to switch to.
+            data = data.replace("\x1b[?1049", f"{_CLEAR}\x1b[?1049")
         elif _UNWANTED.fullmatch(data):
             return
         super().write(self._respell(data))
@@ -63,6 +70,31 @@ class TerminalDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if self._respell is str and self._key_thread and self._key_thread.is_alive():
             self.write(_WIDTH_PROBE)
+
+    def suspend(self, process: int = 0) -> None:
+        """Give the terminal back, stop the whole job or one process, and go on after `fg`.
+
+        Where no shell could ever say `fg`, the system ignores SIGTSTP and we go on at once.
+        """
+        self.suspend_application_mode()
+        with handling(("SIGTSTP", "SIGTERM", "SIGHUP"), signal.SIG_DFL):
+            os.kill(process, signal.SIGTSTP)
+            with contextlib.suppress(termios.error):
+                termios.tcdrain(self.fileno)  # After `bg`, this stops us again.
+        self.resume_application_mode()
+
+    def _sigtstp_application(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self.suspend, os.getpid())
+
+    def _sigcont_application(self, *_: object) -> None:
+        """Textual would set the terminal up a second time, and forget how it was at first."""
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        # Textual prefers COLUMNS and LINES, which do not follow the window.
+        with contextlib.suppress(OSError):
+            columns, lines = os.get_terminal_size(self.fileno)
+            return columns or 80, lines or 24
+        return 80, 24
 
     def process_message(self, message: Message) -> None:
         if isinstance(message, events.CursorPosition):

@@ -1,59 +1,68 @@
 """The colours of every full screen."""
 
+import functools
 import os
 from typing import Any
 
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.theme import Theme
 
 from parlour.common.settings import Settings
 
-_OWN = "ansi_default"
-_NAMES = ("dark", "light", "high-contrast", "mono")
+NAMES = ("dark", "light", "high-contrast")
+MONO = "mono"
+"""The terminal's own two colours, with reverse video for whatever is chosen."""
+
+# The nearest of 16 colours to a subtle one is often grey, so those terminals get their own.
 # fmt: off
 _PALETTE = {
-    "background": ("#1b1916", "#faf6ec", "#000000", _OWN),
-    "surface":    ("#26231f", "#f1eadb", "#000000", _OWN),
-    "panel":      ("#322d27", "#e6ddc9", "#000000", _OWN),
-    "foreground": ("#ece5d8", "#2a251e", "#ffffff", _OWN),
-    "muted":      ("#a39a8c", "#6b6256", "#ffffff", _OWN),
-    "primary":    ("#e8b05c", "#8a4a08", "#ffff00", _OWN),
-    "secondary":  ("#7fb8c9", "#1c6078", "#00ffff", _OWN),
-    "success":    ("#8fce7a", "#256a1e", "#00ff00", _OWN),
-    "warning":    ("#f0c850", "#805c00", "#ffff00", _OWN),
-    "error":      ("#f07868", "#b02418", "#ff7070", _OWN),
+    #              dark       light      contrast   dark, 16   light, 16  contrast, 16
+    "background": ("#1b1916", "#faf6ec", "#000000", "#000000", "#ffffff", "#000000"),
+    "surface":    ("#26231f", "#f1eadb", "#000000", "#000000", "#ffffff", "#000000"),
+    "panel":      ("#322d27", "#e6ddc9", "#000000", "#000000", "#ffffff", "#000000"),
+    "foreground": ("#ece5d8", "#2a251e", "#ffffff", "#ffffff", "#000000", "#ffffff"),
+    "muted":      ("#a39a8c", "#625a4e", "#ffffff", "#aaaaaa", "#555555", "#ffffff"),
+    "primary":    ("#e8b05c", "#8a4a08", "#ffff00", "#ffff55", "#0000aa", "#ffff55"),
+    "secondary":  ("#7fb8c9", "#1c6078", "#00ffff", "#00aaaa", "#aa00aa", "#55ffff"),
+    "success":    ("#8fce7a", "#256a1e", "#00ff00", "#55ff55", "#00aa00", "#55ff55"),
+    "warning":    ("#f0c850", "#765400", "#ffff00", "#ffff55", "#aa5500", "#ffff55"),
+    "error":      ("#f07868", "#a82216", "#ff7070", "#ff5555", "#aa0000", "#ff5555"),
 }
 # fmt: on
+# Textual drops `reverse` from the styles of a list's rows. In mono, this background stands for it.
+_REVERSE, _REVERSE_NUMBER = "ansi_magenta", 5
 
 
-def _theme(name: str) -> Theme:
-    colours: dict[str, Any] = {role: row[_NAMES.index(name)] for role, row in _PALETTE.items()}
-    muted, accent = colours.pop("muted"), colours["primary"]
+def theme(name: str, colours: int = 256) -> Theme:
+    """A theme, for a terminal with this many colours."""
+    palette: dict[str, Any] = dict.fromkeys(_PALETTE, "ansi_default")
+    if name != MONO:
+        column = NAMES.index(name) + (len(NAMES) if colours == 16 else 0)
+        palette = {role: row[column] for role, row in _PALETTE.items()}
+    muted, accent = palette.pop("muted"), palette["primary"]
     variables = {
-        "text": colours["foreground"],
+        "text": palette["foreground"],
         "text-muted": muted,
         "border": accent,
         "border-blurred": muted,
-        "block-cursor-background": accent,
-        "block-cursor-foreground": colours["background"],
+        "block-cursor-background": _REVERSE if name == MONO else accent,
+        "block-cursor-foreground": palette["background"],
         "block-cursor-text-style": "bold",
-        "footer-background": colours["panel"],
+        "footer-background": palette["panel"],
         "footer-key-foreground": accent,
         "scrollbar": muted,
-        "scrollbar-background": colours["panel"],
+        "scrollbar-background": palette["panel"],
     }
-    if name == "mono":
-        variables |= dict.fromkeys(("ansi-background", "ansi-foreground"), _OWN)
-        for chosen in ("block-cursor", "button-focus", "input-cursor"):
-            variables[f"{chosen}-text-style"] = "reverse"
-    dark, ansi = name != "light", name == "mono"
+    if name == MONO:
+        variables |= dict.fromkeys(("ansi-background", "ansi-foreground"), "ansi_default")
+        variables |= {"button-focus-text-style": "reverse", "input-cursor-text-style": "reverse"}
+    dark, ansi = name != "light", name == MONO
     return Theme(
-        name, accent=accent, dark=dark, ansi=ansi, text_alpha=1, variables=variables, **colours
+        name, accent=accent, dark=dark, ansi=ansi, text_alpha=1, variables=variables, **palette
     )
-
-
-THEMES = {name: _theme(name) for name in _NAMES[:-1]}
-MONO = _theme("mono")
-"""The terminal's own two colours, with reverse video for whatever is chosen."""
 
 
 def colourless() -> bool:
@@ -64,8 +73,23 @@ def colourless() -> bool:
 def first_theme(settings: Settings) -> str:
     """The remembered theme, or else the one that suits the background that the terminal reports."""
     if colourless():
-        return MONO.name
+        return MONO
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     usual = "light" if light else "dark"
     name = settings.get("display", "theme", usual)
-    return name if name in THEMES else usual
+    return name if name in NAMES else usual
+
+
+class WithoutColour(LineFilter):
+    """Takes out every colour, whoever drew it."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            Segment(text, style and _plain(style), control) for text, style, control in segments
+        ]
+
+
+@functools.lru_cache(1024)
+def _plain(style: Style) -> Style:
+    chosen = style.bgcolor is not None and style.bgcolor.number == _REVERSE_NUMBER
+    return style.without_color + Style(reverse=chosen or None, meta=style.meta)

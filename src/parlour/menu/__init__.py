@@ -1,0 +1,1 @@
+"""The menu of everything that `parlour` opens with."""

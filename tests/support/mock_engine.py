@@ -1,0 +1,77 @@
+"""A Gomocup engine with one chosen habit: `mock_engine.py HABIT [FOLDER]`.
+
+It leaves a file named after each of its processes in the folder. The habit `win` builds a column,
+and all the others fill the board from the top left, which makes no five for a long time.
+"""
+
+import os
+import sys
+import time
+
+habit, *folder = sys.argv[1:]
+
+
+def say(text):
+    print(text, flush=True)
+
+
+def sign(pid):
+    if folder:
+        open(os.path.join(folder[0], str(pid)), "w").close()
+
+
+def breed(*, escape):
+    if pid := os.fork():
+        sign(pid)
+        return
+    if escape:
+        os.setsid()
+    time.sleep(300)
+    os._exit(0)
+
+
+def move():
+    if habit in ("hang", "crash"):
+        breed(escape=habit == "hang")
+    if habit == "hang":
+        time.sleep(300)
+    if habit == "crash":
+        sys.exit("out of \x1b[31mcheese")
+    while habit.startswith("flood"):
+        text = "MESSAGE hello\n" if habit == "flood" else "x"
+        print(text * 5000, end="", file=sys.stderr if habit == "flood-errors" else sys.stdout)
+    if habit == "slow":
+        time.sleep(0.05)
+    if habit == "chatty":
+        say("MESSAGE 1,2\r\nDEBUG thinking\r\rUNKNOWN what\n")
+    points = [(x, y) for y in range(size) for x in range(size)]
+    if habit == "win":
+        points = [(size - 1, size - 1 - y) for y in range(size)] + points
+    point = next(point for point in points if point not in taken)
+    point = {"taken": min(taken, default=(0, 0)), "outside": (size, 0)}.get(habit, point)
+    taken.add(point)
+    say("{}{},{}".format("SUGGEST " * (habit == "suggest"), *point))
+    if habit == "once":
+        sys.exit()
+
+
+sign(os.getpid())
+size, taken = 0, set()
+for line in sys.stdin:
+    command, _, argument = line.strip().partition(" ")
+    if command == "START":
+        if habit == "one-game" and size:
+            sys.exit()
+        size, taken = int(argument), set()
+        if habit != "mute":
+            say("ERROR only 20x20" if habit == "refuse" else "OK")
+    elif command == "PLAY":
+        say(argument)
+    elif command == "END" and habit != "stay":
+        break
+    elif "," in line:
+        taken.add(tuple(map(int, (argument or command).split(",")[:2])))
+    if command in ("BEGIN", "TURN", "DONE"):
+        move()
+if habit == "stay":
+    time.sleep(300)
