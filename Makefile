@@ -47,6 +47,7 @@ $(VENV)/.installed: pyproject.toml | $(VENV)/.created
 	@echo "Installing Parlour in $(VENV) and compiling its engine. This happens once."
 	@$(call requirements,["build-system"]["requires"])
 	$(PIP) install --no-build-isolation --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@ $(VENV)/.engine
 
 # A compiled module shadows its source, so an edit does nothing until it is built again.

@@ -23,6 +23,7 @@ def once(screen):
     """Wall and CPU seconds until the screen is drawn, in a home folder that has nothing in it."""
     with tempfile.TemporaryDirectory() as home:
         env = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "TERM": "xterm-256color"}
+        env["PYTHONDONTWRITEBYTECODE"] = None
         cpu, start = cpu_of_children(), time.perf_counter()
         with Terminal(*screen.command.split(), env=env) as terminal:
             terminal.wait_for(screen.ready)

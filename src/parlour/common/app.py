@@ -64,6 +64,7 @@ class ParlourApp(App[Result]):
             self.colours = 0
         self.animation_level = "none"
         self.window = Size(*self.SMALLEST)
+        self._drawn = False
         self._failure: Exception | None = None
         for name in (*themes.NAMES, themes.MONO):
             self.register_theme(themes.theme(name, self.colours))
@@ -144,7 +145,8 @@ class ParlourApp(App[Result]):
             if self.too_small:
                 size = Size(*map(max, event.size, self.SMALLEST))
                 event = events.Resize(size, size)
-            self.call_later(self.action_redraw)
+            if self._drawn or self.too_small:  # Also after `fg`, when the screen is blank.
+                self.call_later(self.action_redraw)
         elif self.too_small and isinstance(event, events.InputEvent | events.Paste):
             key = event.key if isinstance(event, events.Key) else None
             if key == "Q":
@@ -177,6 +179,7 @@ class ParlourApp(App[Result]):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         # As a screen on the stack, the notice would get between a game and its dialogs.
+        self._drawn = self._drawn or renderable is not None
         if not self.too_small:
             super()._display(screen, renderable)
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from wcwidth import wcwidth
+from rich.cells import cell_len
 
 _LIKENESSES = {
     "-": "─━═╌┄╴╶╸╺▔–—−",
@@ -42,4 +42,4 @@ def plain_text(text: str) -> str:
 
 def _plain_letter(letter: str) -> str:
     base = unicodedata.normalize("NFD", letter)[0]
-    return base if base.isascii() else "?" * max(0, wcwidth(letter))
+    return base if base.isascii() else "?" * cell_len(letter)
