@@ -25,7 +25,7 @@ _TRIALS = ((1 / 100, 160), (1 / 10, 100), (1, 70))
 _TRIES_A_ZONE = 300
 _BARREN_ZONES = 12
 _LIMIT_MIB = 64
-_OFFSET = re.compile(r"[-+]?[0-9]{1,3}")
+_OFFSET = re.compile(r"[-+]?[0-9]{1,20}")
 _OFFSETS = re.compile(r"[-+0-9,;\s]+")
 
 

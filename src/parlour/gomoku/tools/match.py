@@ -8,6 +8,8 @@ import json
 import os
 import random
 import signal
+import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO
 
@@ -94,7 +96,8 @@ def run(options: argparse.Namespace) -> None:
     if options.make_openings:
         if options.engines:
             raise UsageError("--make-openings takes no engines")
-        for stones in _generate(options, options.make_openings, options.nodes):
+        nodes, plain = options.nodes or openings.DEFAULT_NODES, options.plain or sys.stdout.isatty()
+        for stones in _generate(options, options.make_openings, nodes, plain=plain):
             print("".join(stone.pos for stone in stones), flush=True)
         return
     standings = Standings(_schedule(options), options.sprt)
@@ -146,24 +149,27 @@ def _schedule(options: argparse.Namespace) -> Schedule:
     if book:
         book = random.Random(options.seed).sample(book, len(book))
     else:
-        book = list(_generate(options, min(games // 2, _MOST_GENERATED)))
+        count = min(games // 2, _MOST_GENERATED)
+        book = list(_generate(options, count, openings.DEFAULT_NODES, plain=options.plain))
     return Schedule(entrants, book, terms, games // 2, options.gauntlet, bool(options.log))
 
 
-def _generate(options: argparse.Namespace, count: int, nodes: int | None = None) -> list[Stones]:
+def _generate(
+    options: argparse.Namespace, count: int, nodes: int, *, plain: bool
+) -> Iterator[Stones]:
     size, rule = options.size, Rule(options.rule)
-    source = openings.generate(size, rule, options.seed, nodes or openings.DEFAULT_NODES)
-    made: list[Stones] = []
-    with contextlib.closing(Progress(COMMAND, count, plain=options.plain)) as progress:
+    source = openings.generate(size, rule, options.seed, nodes)
+    made = 0
+    with contextlib.closing(Progress(COMMAND, count, plain=plain)) as progress:
         for stones in itertools.islice(source, count):
-            made.append(stones)
-            progress.update(len(made), lambda: "openings")
+            made += 1
+            progress.update(made, lambda: "openings")
+            yield stones
     if not made:
         cause = f"found no balanced opening for {size}x{size} {rule}"
         raise ParlourError(cause, "give --openings a file, or none")
-    if len(made) < count:
-        notify(COMMAND, f"found only {len(made)} balanced openings")
-    return made
+    if made < count:
+        notify(COMMAND, f"found only {made} balanced openings")
 
 
 def _play(standings: Standings, options: argparse.Namespace) -> None:
