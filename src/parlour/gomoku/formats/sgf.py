@@ -39,7 +39,7 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
 
 
 def _parse(text: str, size: int | None, first_line: int) -> Record:
-    check_moves(text.count("B[") + text.count("W["))
+    check_moves(max(text.count(";"), text.count("B[") + text.count("W[")))
     stream = tokens(text, first_line)
     head = [next(stream)]
     # The size is needed first, and may stand anywhere in the first node.

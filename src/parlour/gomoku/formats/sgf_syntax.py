@@ -9,7 +9,7 @@ from parlour.common.errors import ParlourError
 from parlour.gomoku.formats.record import check_depth, quoted
 from parlour.gomoku.formats.text import decode_text, tidy
 
-_INSIDE = r"[^\]\\]*(?:\\.[^\]\\]*)*"
+_INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
 _BRACKET = re.compile(rf"[()]|\[{_INSIDE}\]?", re.DOTALL)
 _TOKEN = re.compile(rf"\s*(?:([();])|([A-Za-z0-9]+)((?:\s*\[{_INSIDE}\])+)|(\S+))", re.DOTALL)
