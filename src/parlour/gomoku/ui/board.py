@@ -1,23 +1,23 @@
 """The board widget: it shows a Diagram, and has a cursor for keys and the mouse."""
 
-import contextlib
 import os
-import sys
 from functools import lru_cache
 from itertools import groupby
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from parlour.common.terminal import ascii_only
-from parlour.gomoku.rules import Point
+from parlour.common.app import ParlourApp
+from parlour.gomoku.rules import MIN_SIZE, Colour, Point
 from parlour.gomoku.ui.diagram import Diagram, Spot
 from parlour.gomoku.ui.drawing import Artist, Cell, Layout, Palette
 
@@ -46,18 +46,19 @@ _CONTRAST = Palette(
     warning="#600000",
     mark="#000060",
 )
+# Exactly the colours of the old PC palette, so that each falls on the right one of the sixteen.
 _SIXTEEN = Palette(
-    wood="yellow",
-    frame="black",
-    label="white",
-    grid="black",
-    stones=("black", "bright_white"),
-    imagined=("blue", "white"),
-    winning=("bright_yellow", "red"),
-    cursor="black",
-    cursor_ground="cyan",
-    warning="red",
-    mark="blue",
+    wood="#aa5500",
+    frame="#000000",
+    label="#aaaaaa",
+    grid="#000000",
+    stones=("#000000", "#ffffff"),
+    imagined=("#0000aa", "#aaaaaa"),
+    winning=("#00aa00", "#aa0000"),
+    cursor="#000000",
+    cursor_ground="#00aaaa",
+    warning="#aa0000",
+    mark="#0000aa",
 )
 
 
@@ -66,12 +67,12 @@ class Board(Widget, can_focus=True):
 
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(keys, f"step({x}, {y})", show=False) for (x, y), keys in _STEPS.items()),
+        *(Binding(keys, f"step({x}, {y})", priority=True) for (x, y), keys in _STEPS.items()),
         *(
-            Binding(keys[0].upper(), f"step({x * _LEAP}, {y * _LEAP})", show=False)
+            Binding(keys[0].upper(), f"step({x * _LEAP}, {y * _LEAP})", priority=True)
             for (x, y), keys in _STEPS.items()
         ),
-        Binding("space,enter", "choose", show=False),
+        Binding("space,enter", "choose", priority=True),
     ]
 
     class Chosen(Message):
@@ -91,12 +92,10 @@ class Board(Widget, can_focus=True):
         self.diagram = diagram
         self._spare = spare
         self._cursor = _centre(diagram)
-        self._cursor_shown = True
+        self.cursor_shown = True
         self._artist = Artist(Layout(diagram.position.size))
         self._strips: list[Strip] = []
         self._top = 0
-        with contextlib.redirect_stdout(sys.__stdout__):  # Textual has put its own in place.
-            self._ascii = ascii_only()
 
     @property
     def cursor(self) -> Point:
@@ -108,11 +107,16 @@ class Board(Widget, can_focus=True):
         self._draw()
         self.post_message(self.CursorMoved())
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        """The columns and lines that the board takes."""
+        return self._artist.layout.width, len(self._strips)
+
     def show(self, diagram: Diagram, *, cursor: bool = True) -> None:
         """Show another diagram, of any size, with or without the cursor."""
         if diagram.position.size != self.diagram.position.size:
             self._cursor = _centre(diagram)
-        self.diagram, self._cursor_shown = diagram, cursor
+        self.diagram, self.cursor_shown = diagram, cursor
         self._draw()
 
     def offset_of(self, point: Point) -> tuple[int, int]:
@@ -143,23 +147,13 @@ class Board(Widget, can_focus=True):
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
-    def _palette(self) -> Palette | None:
-        if self.app.no_color or os.environ.get("TERM", "").startswith("vt"):
-            return None
-        if self.app.console.color_system == "standard":
-            return _SIXTEEN
-        if "contrast" in self.app.theme:
-            return _CONTRAST
-        return Palette() if self.app.current_theme.dark else _LIGHT
-
     def _draw(self) -> None:
         """Bring the picture up to date, repainting only the lines that change."""
         if not self.is_attached:
             return
         width, height = self.app.size - self._spare
         layout = Layout.fitting(self.diagram.position.size, width, height)
-        console_font = os.environ.get("TERM") == "linux"
-        self._artist = Artist(layout, self._palette(), self._ascii, not console_font)
+        self._artist = _artist(self.app, layout)
         # A board taller than the window scrolls to keep the cursor in sight.
         shown = max(1, min(layout.height, height))
         self._top = min(max(0, layout.line(self._cursor.y) - shown // 2), layout.height - shown)
@@ -175,16 +169,34 @@ class Board(Widget, can_focus=True):
     def _picture(self) -> list[Strip]:
         artist, layout = self._artist, self._artist.layout
         spots = self.diagram.spots()
-        if self._cursor_shown:
+        if self.cursor_shown:
             spots[self._cursor] = spots.get(self._cursor, Spot())._replace(cursor=True)
         rows: list[list[tuple[int, Spot]]] = [[] for _ in range(layout.size)]
         for point, spot in spots.items():
             rows[point.y].append((point.x, spot))
-        letters, ground = _edges(artist, self._cursor.x if self._cursor_shown else None)
+        letters, ground = _edges(artist, self._cursor.x if self.cursor_shown else None)
         strips = [letters]
         for y in reversed(range(layout.size)):
             strips += _row(artist, y, frozenset(rows[y]))
         return strips + [ground] * (layout.down == 2) + [letters] * layout.framed
+
+
+def stone_swatch(app: App[Any], colour: Colour) -> Content:
+    """A stone as a small board shows it, to put in a line of text."""
+    artist = _artist(app, Layout(MIN_SIZE))
+    column = artist.layout.column(1)
+    (line,) = artist.row(0, {1: Spot(colour)})
+    char, ink, paper, *_ = line[column]
+    return Content.styled(f" {char} ", f"{ink} on {paper}" if ink else "")
+
+
+def _artist(app: App[Any], layout: Layout) -> Artist:
+    assert isinstance(app, ParlourApp)
+    if app.colours <= 16:
+        palette = _SIXTEEN if app.colours else None
+    else:
+        palette = {"light": _LIGHT, "high-contrast": _CONTRAST}.get(app.theme, Palette())
+    return Artist(layout, palette, app.ascii, blocks=os.environ.get("TERM") != "linux")
 
 
 def _centre(diagram: Diagram) -> Point:

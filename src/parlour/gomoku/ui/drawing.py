@@ -41,7 +41,7 @@ class Layout(NamedTuple):
     """Columns from one point to the next."""
     down: int = 1
     framed: bool = True
-    """Letters stand below the board as well as above it."""
+    """The frame is wide, with letters below the board as well as above it."""
 
     @classmethod
     def fitting(cls, size: int, width: int, height: int) -> "Layout":
@@ -53,7 +53,7 @@ class Layout(NamedTuple):
 
     @property
     def margin(self) -> int:
-        return 3 if self.down == 1 else 4
+        return 4 if self.framed else 3
 
     @property
     def width(self) -> int:
@@ -77,7 +77,7 @@ class Layout(NamedTuple):
 
 # A round stone by the lines that it covers. Unicode has eighths only from a cell's foot, so the
 # bottom line is the shape of the wood below the stone, with ink and paper exchanged.
-_DISCS = {2: ("▃▄▃", "▁ ▁"), 3: ("▁▄▅▄▁", "     ", "▇▄▃▄▇")}
+_DISCS = {2: ("▂▄▂", "▂ ▂"), 3: ("▁▄▅▄▁", "     ", "▇▄▃▄▇")}
 _JOINTS = ("└┴┘", "├┼┤", "┌┬┐")
 _ASCII = str.maketrans("└┴┘├┼┤┌┬┐─│·╋", "+++++++++-|.+")
 
@@ -134,9 +134,9 @@ class Artist(NamedTuple):
         colours = self._colours
         return Cell(char, colours.stones[1] if lit else colours.label, colours.frame, lit)
 
-    def _on_wood(self, char: str, ink: str | None = None) -> Cell:
+    def _on_wood(self, char: str) -> Cell:
         char = char.translate(_ASCII) if self.ascii else char
-        return Cell(char, ink or self._colours.grid, self._colours.wood, ink is not None)
+        return Cell(char, self._colours.grid, self._colours.wood)
 
     def _grid(self, lines: list[list[Cell]], y: int) -> None:
         layout = self.layout
@@ -187,7 +187,8 @@ class Artist(NamedTuple):
             ink = colours.stones[spot.stone.other]
             cells = [Cell(char, ink, body, spot.winning, reverse) for char in text]
         else:
-            cells = [self._on_wood(self._stone(spot, spot.stone), colours.stones[spot.stone])]
+            # Never bold, which some terminals would turn from black to grey.
+            cells = [Cell(self._stone(spot, spot.stone), colours.stones[spot.stone], colours.wood)]
         if roomy and (spot.stone is not None or text):
             line[column - 1] = line[column + 1] = self._on_wood(" ")
         line[start : start + len(cells)] = cells
@@ -195,7 +196,8 @@ class Artist(NamedTuple):
         if spot.cursor and not text:
             line[column] = line[column]._replace(paper=colours.cursor_ground)
         elif spot.winning and not text:
-            line[column] = line[column]._replace(paper=colours.winning[spot.stone or 0])
+            glow = colours.winning[spot.stone or 0]
+            line[left : right + 1] = [cell._replace(paper=glow) for cell in line[left : right + 1]]
         if spot.cursor or spot.last:
             self._brackets(line, left, right, spot)
 
@@ -210,13 +212,13 @@ class Artist(NamedTuple):
 
     def _brackets(self, line: list[Cell], left: int, right: int, spot: Spot) -> None:
         colours = self._colours
-        pair, ink = ("[]", colours.cursor) if spot.cursor else ("()", colours.warning)
+        last = colours.stones[spot.stone or 0] if spot.winning else colours.warning
+        pair, ink = ("[]", colours.cursor) if spot.cursor else ("()", last)
         for column, char in zip((left, right), pair, strict=True):
             if line[column].char.isdigit():
                 continue
-            line[column] = self._on_wood(char, ink)
-            if spot.cursor:
-                line[column] = line[column]._replace(paper=colours.cursor_ground)
+            paper = colours.cursor_ground if spot.cursor else line[column].paper
+            line[column] = Cell(char, ink, paper, True)
 
 
 _NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), "", "", "", "")

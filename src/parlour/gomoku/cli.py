@@ -1,0 +1,212 @@
+"""The `gomoku` command: its options, and the choice of full screen, line mode or -b."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+
+from parlour.common.command import Parser, run, seconds, whole_number
+from parlour.common.errors import ParlourError, UsageError, reason
+from parlour.common.notices import notice
+from parlour.common.terminal import can_draw
+from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
+from parlour.gomoku.play.computer import Computer, Effort
+from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Clock, Controller, Setup
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Rule
+from parlour.gomoku.rules.points import BSD_SIZE
+from parlour.gomoku.tools import source
+
+_COLOURS = ("black", "white")
+# An option, and those that it leaves without a meaning.
+_CONFLICTS = {
+    "background": ("colour", "swap2", "clock", "resume", "new", "past"),
+    "resume": ("file", "computers", "colour", "size", "rule", "swap2", "clock", "new", "past"),
+    "file": ("swap2", "new", "past"),
+    "new": ("past",),
+}
+_SPELLINGS = {"background": "-b", "computers": "-c or -u", "file": "inputfile"}
+
+
+def parser() -> Parser:
+    parser = Parser(
+        "gomoku",
+        "Five in a row, against the computer or a friend. In a game, ? shows the keys.",
+        "gomoku [-bcdu] [-D debugfile] [OPTION...] [inputfile]",
+    )
+    add = parser.add_argument
+    add("file", nargs="?", metavar="inputfile", help="a saved game to go on with")
+    add("-b", dest="background", action="store_true", help="for referees: moves in, moves out")
+    for flag, computers, summary in (
+        ("-c", COMPUTERS, "computer against computer"),
+        ("-u", PEOPLE, "user against user"),
+    ):
+        add(flag, dest="computers", action="store_const", const=computers, help=summary)
+    add("-d", dest="detail", action="count", default=0, help="debug: moves; -dd depths; -ddd roots")
+    add("-D", dest="debug_file", metavar="debugfile", help="send debug information to this file")
+    add("--plain", action="store_true", help="play line by line, with no full screen")
+    add("--resume", action="store_true", help="go on with the last unfinished game")
+    add("--past", action="store_true", help="pick a past or unfinished game to open")
+    add("--new", action="store_true", help="begin with the choices for a new game")
+
+    add = parser.add_argument_group("the game").add_argument
+    add("--colour", "--color", type=_colour, choices=_COLOURS, help="your colour; Black begins")
+    add(
+        "--level",
+        type=whole_number(MIN_LEVEL, MAX_LEVEL),
+        metavar="N",
+        help=f"{MIN_LEVEL} to {MAX_LEVEL} (default: your last; {MAX_LEVEL} with -b and -c)",
+    )
+    add("--size", type=whole_number(MIN_SIZE, MAX_SIZE), metavar="N", help="default 19")
+    add("--rule", type=str.lower, choices=[rule.value for rule in Rule], help="default freestyle")
+    add("--swap2", action="store_true", help="open by the Swap2 rule")
+    add("--clock", type=_clock, metavar="MIN[+SEC]", help="minutes each, and seconds a move adds")
+
+    add = parser.add_argument_group("the computer").add_argument
+    add("--time", type=seconds, metavar="SECONDS", help="at most this long a move (default 1)")
+    add("--nodes", type=whole_number(1, 10**12), metavar="N", help="at most this many nodes a move")
+    add("--threads", type=whole_number(1, 256), default=1, metavar="N", help="default 1")
+    add("--hash", type=whole_number(1, 65_536), default=16, metavar="MIB", help="default 16")
+    add("--seed", type=int, metavar="N", help="make the games repeatable")
+    source.add_file_options(parser.add_argument_group("inputfile"))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return run("gomoku", lambda: _play(parser().parse_args(argv)))
+
+
+def play_from(game: Game, plain: bool = False) -> None:
+    """Play on from a game's last position, as `gomoku FILE` would."""
+    _sit_down(parser().parse_args(["--plain"] * plain), Computer(Effort()), game)
+
+
+def _play(options: argparse.Namespace) -> None:
+    _check(options)
+    game, own_file = _read(options) if options.file is not None else (None, "")
+    time = options.time or (None if options.nodes else Effort().time)
+    effort = Effort(time, options.nodes, options.threads, options.hash, options.seed)
+    with _debug_log(options) as log:
+        computer = Computer(effort, options.detail or int(options.debug_file is not None), log)
+        if options.background:
+            _play_in_background(options, computer, game)
+        else:
+            _sit_down(options, computer, game, own_file)
+
+
+def _play_in_background(options: argparse.Namespace, computer: Computer, game: Game | None) -> None:
+    from parlour.gomoku.arena import background
+
+    setup = _setup(options, MAX_LEVEL)
+    controller = Controller(setup) if game is None else Controller.from_game(setup, game)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(newline=None)
+    computer.engine.clear()  # Ready its memory now, and not in the time for a move.
+    lines = sys.stdin or io.StringIO()
+    background.play(controller, computer, lines, lambda move: print(move, flush=True))
+
+
+def _sit_down(
+    options: argparse.Namespace, computer: Computer, game: Game | None, own_file: str = ""
+) -> None:
+    from parlour.common.settings import Settings
+    from parlour.common.store import Store
+    from parlour.gomoku.play.session import Opening, Session, remembered_level
+
+    settings = Settings()
+    level = MAX_LEVEL if options.computers == COMPUTERS else remembered_level(settings)
+    session = Session(_setup(options, level), computer, settings, Store())
+    session.asks_colour = options.colour is None
+    opening = Opening.CHOICES if options.new else Opening.GAMES if options.past else Opening.COLOUR
+    with contextlib.closing(session):
+        if options.resume:
+            session.resume()
+            if options.level and not session.controller.state.over:
+                session.controller.set_level(options.level)
+            opening = Opening.PLAY
+        elif game is not None:
+            session.start_from(game, None if session.asks_colour else _seat(options))
+            session.file, opening = own_file, Opening.PLAY
+        if can_draw() and not options.plain:
+            from parlour.gomoku.ui.app import GomokuApp
+
+            debug_pane = computer.detail > 0 and options.debug_file is None
+            GomokuApp(session, opening, debug_pane=debug_pane).play()
+        else:
+            from parlour.gomoku.ui.line_play import LinePlay
+
+            LinePlay(session, boards=not options.plain).run(opening)
+
+
+def _check(options: argparse.Namespace) -> None:
+    given = {name for name, value in vars(options).items() if value not in (None, False)}
+    for name, others in _CONFLICTS.items():
+        if name in given and (clash := next((other for other in others if other in given), None)):
+            first, second = (_SPELLINGS.get(each, f"--{each}") for each in (name, clash))
+            raise UsageError(f"{first} and {second} do not go together", "leave one out")
+    with contextlib.suppress(OSError, TypeError):
+        if os.path.samefile(options.file, options.debug_file):
+            raise UsageError("-D would overwrite the saved game", "name another debug file")
+
+
+def _setup(options: argparse.Namespace, usual_level: int) -> Setup:
+    board = options.size or BSD_SIZE, Rule(options.rule or Rule.FREESTYLE)
+    computers = options.computers or (False, True)
+    setup = Setup(options.level or usual_level, computers, *board, options.swap2, options.clock)
+    return setup.seating(_seat(options))
+
+
+def _seat(options: argparse.Namespace) -> int:
+    return _COLOURS.index(options.colour or "black")
+
+
+def _read(options: argparse.Namespace) -> tuple[Game, str]:
+    """The game in inputfile, and that file's name if saving over it would lose nothing."""
+    from parlour.gomoku import formats
+
+    reading = formats.read(
+        options.file,
+        game=options.game,
+        format=options.format,
+        size=options.size,
+        rule=options.rule and Rule(options.rule),
+        encoding=options.encoding,
+    )
+    for remark in reading.notices:
+        notice(f"{options.file}: {remark}")
+    return reading.game, options.file if reading.format == "bsd" and not reading.notices else ""
+
+
+@contextlib.contextmanager
+def _debug_log(options: argparse.Namespace) -> Iterator[Callable[[str], object]]:
+    path = options.debug_file
+    if path is None:
+        stream = sys.stderr if options.background else sys.stdout
+        yield lambda line: print(line, file=stream, flush=True)
+        return
+
+    def write(line: str) -> None:
+        try:
+            file.write(f"{line}\n".encode())
+        except OSError as error:
+            notice(ParlourError(f"cannot write: {reason(error)}", "play goes on", file=path))
+
+    with contextlib.ExitStack() as stack:
+        try:
+            file = stack.enter_context(open(path, "wb", buffering=0))
+        except OSError as error:
+            cause = f"cannot write: {reason(error)}"
+            raise ParlourError(cause, "choose another debug file", file=path) from None
+        yield write
+
+
+def _colour(text: str) -> str:
+    return {"b": "black", "w": "white"}.get(text.lower(), text.lower())
+
+
+def _clock(text: str) -> Clock:
+    try:
+        return Clock.parse(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a clock such as 10 or 5+3") from None

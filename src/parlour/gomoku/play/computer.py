@@ -1,0 +1,135 @@
+"""The computer as a player: its actions, its hints, and the debug log of its thinking."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from parlour.gomoku.coach.levels import MAX_LEVEL, choose_move
+from parlour.gomoku.coach.threats import near_stones
+from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
+from parlour.gomoku.play.controller import Controller
+from parlour.gomoku.play.state import Act, Action, Phase, State
+from parlour.gomoku.rules import Point, Position
+from parlour.gomoku.rules.points import label
+
+SEEDED_NODES_A_SECOND = 100_000
+"""With a seed, nodes stand in for time. Few enough that a slow machine gets through them."""
+
+_LONGEST_HINT = 2.0
+_SWAP2_NODES = 50_000  # Enough to weigh an opening, and the same on any machine.
+
+
+class Effort(NamedTuple):
+    """How hard the computer may think, and with what."""
+
+    time: float | None = 1.0
+    nodes: int | None = None
+    threads: int = 1
+    hash_mib: int = 16
+    seed: int | None = None
+
+
+class Turn(NamedTuple):
+    """All that the computer needs of a game, safe to hand to another thread."""
+
+    state: State
+    level: int
+    number: int
+    clock: float | None
+    increment: float
+
+    @classmethod
+    def of(cls, controller: Controller) -> "Turn":
+        state, clock = controller.state, controller.setup.clock
+        left, increment = controller.time_left(state.actor), clock.increment if clock else 0.0
+        return cls(state, controller.setup.level, len(controller.moves) + 1, left, increment)
+
+
+class Computer:
+    """One search at a time, from any thread. `detail` counts the -d options."""
+
+    def __init__(
+        self, effort: Effort, detail: int = 0, log: Callable[[str], object] = print
+    ) -> None:
+        self.effort = effort
+        self.detail = detail
+        self.log = log
+        self._rng = Random(effort.seed)
+
+    @cached_property
+    def engine(self) -> Engine:
+        effort = self.effort
+        return Engine(threads=effort.threads, hash_mib=effort.hash_mib, seed=effort.seed)
+
+    def decide(self, turn: Turn, stop: Stop | None = None) -> Sequence[Action]:
+        """What to do: one action or, in Swap2, a few. It is worthless if `stop` was set."""
+        if turn.state.phase is not Phase.PLAY:
+            actions = self._open(turn, stop)
+            self.note(turn, actions, "in the Swap2 opening")
+            return actions
+        position, limits = turn.state.position, self._limits(turn)
+        if self.detail >= 3:
+            limits = limits._replace(time=limits.time and limits.time / 2)
+            self._survey(position, limits, stop)
+
+        def progress(analysis: Analysis) -> None:
+            if analysis.lines:
+                self.log(f"  depth {analysis.depth}: {_line(analysis.lines[0], position.size)}")
+
+        listener = progress if self.detail >= 2 else None
+        analysis = choose_move(self.engine, position, turn.level, limits, self._rng, stop, listener)
+        if analysis.best is None:
+            return [Act.RESIGN]  # Every empty point is a foul.
+        if not (stop and stop.is_set()):
+            cost = f"depth {analysis.depth}, {analysis.nodes} nodes, {analysis.seconds:.3f} s"
+            self.note(turn, [analysis.best], f"{_score(analysis.lines[0])}, {cost}")
+        return [analysis.best]
+
+    def hint(self, turn: Turn, stop: Stop | None = None) -> Line | None:
+        """The best line at full strength, whatever the level."""
+        limits = self._limits(turn)
+        limits = limits._replace(time=limits.time and min(limits.time, _LONGEST_HINT), play=False)
+        return next(iter(self.engine.analyse(turn.state.position, limits, stop).lines), None)
+
+    def note(self, turn: Turn, actions: Sequence[Action], remark: str) -> None:
+        """Write the debug log's line for a move."""
+        if self.detail:
+            position = turn.state.position
+            names = (label(a, position.size) if isinstance(a, Point) else a for a in actions)
+            self.log(f"{turn.number}. {position.to_move} {' '.join(names)}: {remark}")
+
+    def _limits(self, turn: Turn) -> Limits:
+        time, nodes = self.effort.time, self.effort.nodes
+        if nodes is None and time is not None and self.effort.seed is not None:
+            nodes = max(1, int(time * SEEDED_NODES_A_SECOND))
+        return Limits(time, nodes, clock=turn.clock, increment=turn.increment, play=True)
+
+    def _survey(self, position: Position, limits: Limits, stop: Stop | None) -> None:
+        """Log a score for every move near the stones."""
+        moves = near_stones(position) or [Point(position.size // 2, position.size // 2)]
+        limits = limits._replace(lines=len(moves), moves=moves, play=False)
+        for line in self.engine.analyse(position, limits, stop).lines:
+            self.log(f"  root {label(line.moves[0], position.size)}: {_line(line, position.size)}")
+
+    def _open(self, turn: Turn, stop: Stop | None) -> Sequence[Action]:
+        from parlour.gomoku.coach import swap2
+
+        position, limits = turn.state.position, self._limits(turn)._replace(play=False)
+        if turn.level < MAX_LEVEL:
+            limits = limits._replace(nodes=_SWAP2_NODES)
+        if turn.state.phase is Phase.FIRST_THREE:
+            return swap2.propose(self.engine, position, limits, self._rng, stop)
+        stones = swap2.choose(self.engine, position, limits, self._rng, stop)
+        # Having taken White, it finds its move in a turn of its own, at its own level.
+        return ([Act.TAKE_BLACK], [Act.TAKE_WHITE], [Act.ADD_TWO, *stones])[len(stones)]
+
+
+def _score(line: Line) -> str:
+    if line.win_in is None:
+        return f"score {line.score:+}"
+    return f"{'wins' if line.win_in > 0 else 'loses'} at ply {abs(line.win_in)}"
+
+
+def _line(line: Line, size: int) -> str:
+    return f"{_score(line)}, line {' '.join(label(move, size) for move in line.moves)}"

@@ -1,0 +1,238 @@
+"""The flow of one game: turns, undo and redo, the clock, and the end."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.play.state import Act, Action, Phase, Seat, State, Step
+from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
+from parlour.gomoku.rules.points import BSD_SIZE
+
+PEOPLE = (False, False)
+COMPUTERS = (True, True)
+
+
+class Clock(NamedTuple):
+    """Seconds for each player's whole game, and seconds that each move adds."""
+
+    seconds: float
+    increment: float = 0.0
+
+    @classmethod
+    def parse(cls, text: str) -> "Clock":
+        """Read `MINUTES` or `MINUTES+SECONDS`. Raises ValueError."""
+        minutes, plus, extra = text.partition("+")
+        clock = cls(float(minutes) * 60, float(extra) if plus else 0.0)
+        if not (0 < clock.seconds <= 86_400 and 0 <= clock.increment <= 3600):
+            raise ValueError(text)
+        return clock
+
+    def __str__(self) -> str:
+        return f"{self.seconds / 60:g}" + (f"+{self.increment:g}" if self.increment else "")
+
+
+class Setup(NamedTuple):
+    """What is settled before a game."""
+
+    level: int
+    computers: tuple[bool, bool] = (False, True)
+    """Whether the computer has each seat."""
+    size: int = BSD_SIZE
+    rule: Rule = Rule.FREESTYLE
+    swap2: bool = False
+    clock: Clock | None = None
+
+    @property
+    def person(self) -> Seat | None:
+        """The seat of the one person who plays the computer."""
+        return self.computers.index(False) if sum(self.computers) == 1 else None
+
+    def seating(self, seat: Seat) -> "Setup":
+        """The same with the one person in this seat."""
+        return self if self.person is None else self._replace(computers=(seat != 0, seat != 1))
+
+
+class Controller:
+    """A game's steps, with those undone kept for redo. It never searches and does no I/O.
+
+    A view shows `state`, passes on what people do, and when `computer_to_act` fetches the
+    computer's actions and passes them to `act`. `on_change` hears of a change before the view
+    does, so that whatever a player has seen is already saved.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        start: Position | None = None,
+        steps: Iterable[Step] = (),
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        start = start or Position(setup.size, setup.rule)
+        self.setup = setup._replace(size=start.size, rule=start.rule)
+        self.states = [State(start, Phase.FIRST_THREE if setup.swap2 else Phase.PLAY)]
+        self.steps: list[Step] = []
+        self.undone: list[Step] = []
+        """The step that redo brings back first is the last."""
+        self.helped = False
+        """Whether the result owes something to undo, a hint, a change of level or a head start."""
+        self.paused = False
+        self.on_change: Callable[[], None] = lambda: None
+        self._now = now
+        for step in steps:
+            self._push(step)
+        self.start_turn()
+
+    @classmethod
+    def from_game(cls, setup: Setup, game: Game) -> "Controller":
+        """Go on from the end of a game's main line, with the person on the side to move."""
+        first = game.start.to_move
+        steps = [
+            Step((first + number) % 2, Act.PASS if move is None else move)
+            for number, move in enumerate(game.moves)
+        ]
+        setup = setup._replace(swap2=False).seating((first + len(steps)) % 2)
+        controller = cls(setup, game.start, steps)
+        controller.helped = bool(controller.position.stones)
+        return controller
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def moves(self) -> list[Point | None]:
+        """The stones so far; None is a pass."""
+        actions = (step.action for step in self.steps)
+        return [a if isinstance(a, Point) else None for a in actions if _is_move(a)]
+
+    @property
+    def last(self) -> Point | None:
+        """The stone that was placed last."""
+        return next((move for move in reversed(self.moves) if move), None)
+
+    @property
+    def player(self) -> Colour | None:
+        """The colour of the one person who plays the computer."""
+        return None if self.setup.person is None else self.state.colour_of(self.setup.person)
+
+    @property
+    def computer_to_act(self) -> bool:
+        return not self.state.over and self.setup.computers[self.state.actor]
+
+    def act(self, *actions: Action) -> None:
+        """Act for whoever's turn it is, unless their time has run out. Raises IllegalMoveError.
+
+        Several actions count as one change, so that no save holds half of a Swap2 turn.
+        """
+        if not self.check_clock():
+            self._take(self.state.actor, *actions)
+
+    def resign(self) -> None:
+        """The person gives up, even out of turn; between two people, the one to move."""
+        person = self.setup.person
+        self._take(self.state.actor if person is None else person, Act.RESIGN)
+
+    def undo(self) -> list[Step]:
+        """Take back, and return, the last thing that a person did and the computer's answer."""
+        own = [n for n, step in enumerate(self.steps) if self._stops_at(step)]
+        if not own:
+            raise ParlourError("there is no move of yours to take back")
+        taken = self.steps[own[-1] :]
+        del self.steps[own[-1] :], self.states[own[-1] + 1 :]
+        self.undone += reversed(taken)
+        self.helped = True
+        self._changed()
+        return taken
+
+    def redo(self) -> None:
+        if not self.undone:
+            raise ParlourError("there is no move to play again")
+        self._push(self.undone.pop())
+        while self.undone and not self._stops_at(self.undone[-1]):
+            self._push(self.undone.pop())
+        self._changed()
+
+    def set_level(self, level: int) -> None:
+        if level != self.setup.level:
+            self.helped |= any(self.setup.computers[step.seat] for step in self.steps)
+            self.setup = self.setup._replace(level=level)
+            self.on_change()
+
+    def note_hint(self) -> None:
+        if not self.helped:
+            self.helped = True
+            self.on_change()
+
+    def pause(self, paused: bool) -> None:
+        """Stop or restart the clock. Views do not let the computer act during a pause."""
+        self.start_turn(self.spent)
+        self.paused = paused
+
+    def start_turn(self, spent: float = 0.0) -> None:
+        """Time this turn from now, with some seconds gone already."""
+        self._spent, self._since = spent, self._now()
+
+    @property
+    def spent(self) -> float:
+        """The seconds that this turn has taken so far."""
+        running = self.setup.clock and not (self.paused or self.state.over)
+        return max(0.0, self._spent + (self._now() - self._since if running else 0.0))
+
+    def time_left(self, seat: Seat) -> float | None:
+        """The seconds on a player's clock, if there is one."""
+        if (clock := self.setup.clock) is None:
+            return None
+        own = [step for step in self.steps if step.seat == seat]
+        left = clock.seconds + sum(clock.increment * _is_move(s.action) - s.seconds for s in own)
+        return max(0.0, left - (self.spent if seat == self.state.actor else 0.0))
+
+    def check_clock(self) -> bool:
+        """End the game if the actor's time has run out, and say whether it just has."""
+        if self.state.over or self.time_left(self.state.actor) != 0:
+            return False
+        self._take(self.state.actor, Act.TIME_OUT)
+        return True
+
+    def game(self) -> Game:
+        """The game so far, as files and the review know it."""
+        state = self.state
+        game = Game(self.states[0].position, self.moves)
+        game.black, game.white = (
+            f"Parlour level {self.setup.level}" if self.setup.computers[state.seat_of(c)] else ""
+            for c in Colour
+        )
+        if state.winner is not None:
+            how = state.ending.action if state.ending else None
+            game.result = "W+" if state.colour_of(state.winner) else "B+"
+            game.result += "R" if how is Act.RESIGN else "T" if how is Act.TIME_OUT else ""
+        elif state.over:
+            game.result = "0"
+        return game
+
+    def _stops_at(self, step: Step) -> bool:
+        """Undo and redo go from one step of a person to the next; among computers, by ones."""
+        return self.setup.computers == COMPUTERS or not self.setup.computers[step.seat]
+
+    def _take(self, seat: Seat, *actions: Action) -> None:
+        spent = self.spent if seat == self.state.actor else 0.0
+        for action in actions:
+            self._push(Step(seat, action, spent / len(actions)))
+        self.undone.clear()
+        self._changed()
+
+    def _push(self, step: Step) -> None:
+        self.states.append(self.state.after(step))
+        self.steps.append(step)
+
+    def _changed(self) -> None:
+        self.on_change()
+        self.start_turn()
+
+
+def _is_move(action: Action) -> bool:
+    return isinstance(action, Point) or action is Act.PASS

@@ -1,0 +1,128 @@
+"""A game in progress or finished, as JSON values: the one form of autosaves and stored results."""
+
+import time
+from typing import Any, NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
+from parlour.gomoku.play import words
+from parlour.gomoku.play.controller import Clock, Controller, Setup
+from parlour.gomoku.play.state import Act, Step
+from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
+from parlour.gomoku.rules.points import parse_pos
+
+VERSION = 1
+_FAULTS = (ParlourError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+
+
+class NewerVersionError(ParlourError):
+    """A game that a later Parlour saved."""
+
+
+class SavedGame(NamedTuple):
+    """What a list of games needs is at hand; the moves are replayed only by `controller`."""
+
+    name: str
+    """Unique to the game."""
+    time: float
+    setup: Setup
+    length: int
+    over: bool
+    winner: int | None
+    helped: bool
+    fields: dict[str, Any]
+
+    @classmethod
+    def from_fields(cls, fields: Any) -> "SavedGame":
+        """Raises ParlourError, for whatever `to_fields` did not make."""
+        try:
+            if fields["version"] > VERSION:
+                raise NewerVersionError("saved by a newer Parlour", "upgrade to open it")
+            level, clock, winner = int(fields["level"]), fields["clock"], fields["winner"]
+            if not MIN_LEVEL <= level <= MAX_LEVEL or winner not in (0, 1, None):
+                raise ValueError(level)
+            first, second = map(bool, fields["computers"])
+            board = int(fields["size"]), Rule(fields["rule"])
+            clock = Clock.parse(clock) if clock else None
+            setup = Setup(level, (first, second), *board, bool(fields["swap2"]), clock)
+            time.localtime(when := float(fields["time"]))
+            length, over, helped = int(fields["length"]), fields["over"], fields["helped"]
+            name = str(fields["name"])
+            return cls(name, when, setup, length, bool(over), winner, bool(helped), fields)
+        except NewerVersionError:
+            raise
+        except (*_FAULTS, OSError):
+            raise ParlourError("a damaged game") from None
+
+    def controller(self) -> Controller:
+        """The game, ready to go on. Raises ParlourError."""
+        fields, setup = self.fields, self.setup
+        try:
+            black, white = map(parse_pos, fields["start"])
+            first = Colour(fields["first"])
+            start = Position(setup.size, setup.rule, black=black, white=white, to_move=first)
+            steps, undone = ([_step(*each) for each in fields[key]] for key in ("steps", "undone"))
+            Controller(setup, start, [*steps, *reversed(undone)])  # Redo must be legal too.
+            controller = Controller(setup, start, steps)
+            controller.start_turn(float(fields["spent"]))
+        except _FAULTS:
+            raise ParlourError("a damaged game") from None
+        controller.undone, controller.helped = undone, self.helped
+        return controller
+
+    def game(self) -> Game:
+        return self.controller().game()
+
+    @property
+    def player(self) -> Colour | None:
+        """The colour of the one person who played the computer."""
+        return self.controller().player
+
+    @property
+    def summary(self) -> str:
+        """One line, such as `2026-05-04 18:30  won, level 3, 19x19 freestyle, 31 moves`."""
+        setup = self.setup
+        if not self.over:
+            outcome = "unfinished"
+        elif self.winner is None:
+            outcome = "drawn"
+        elif setup.person is None:
+            outcome = f"player {self.winner + 1} won"
+        else:
+            outcome = "won" if self.winner == setup.person else "lost"
+        against = "two people" if setup.person is None else f"level {setup.level}"
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
+        moves = f"{self.length} move{'s' * (self.length != 1)}"
+        return f"{when}  {outcome}, {against}, {words.board(setup)}, {moves}"
+
+
+def to_fields(controller: Controller, name: str, spent: float = 0.0) -> dict[str, Any]:
+    """`spent` is how long the turn in hand has taken."""
+    setup, start = controller.setup, controller.states[0].position
+    return {
+        "version": VERSION,
+        "name": name,
+        "time": time.time(),
+        **setup._asdict(),
+        "clock": str(setup.clock or ""),
+        "start": ["".join(p.pos for p in start.stones if start.stones[p] is c) for c in Colour],
+        "first": start.to_move,
+        "steps": [_step_fields(step) for step in controller.steps],
+        "undone": [_step_fields(step) for step in controller.undone],
+        "spent": spent,
+        "helped": controller.helped,
+        "length": len(controller.moves),
+        "over": controller.state.over,
+        "winner": controller.state.winner,
+    }
+
+
+def _step_fields(step: Step) -> list[object]:
+    action = step.action.pos if isinstance(step.action, Point) else step.action
+    return [step.seat, action, round(step.seconds, 3)]
+
+
+def _step(seat: int, action: str, seconds: float) -> Step:
+    if seat not in (0, 1) or not 0 <= seconds < 1e9:
+        raise ValueError(seat)
+    return Step(int(seat), Act(action) if action.isalpha() else Point.from_pos(action), seconds)
