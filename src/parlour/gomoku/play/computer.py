@@ -121,8 +121,10 @@ class Computer:
         if turn.state.phase is Phase.FIRST_THREE:
             return swap2.propose(self.engine, position, limits, self._rng, stop)
         stones = swap2.choose(self.engine, position, limits, self._rng, stop)
+        if len(stones) == 2:
+            return [Act.ADD_TWO, *stones]
         # Having taken White, it finds its move in a turn of its own, at its own level.
-        return ([Act.TAKE_BLACK], [Act.TAKE_WHITE], [Act.ADD_TWO, *stones])[len(stones)]
+        return [Act.TAKE_WHITE if stones else Act.TAKE_BLACK]
 
 
 def _score(line: Line) -> str:

@@ -59,6 +59,8 @@ _SIXTEEN = Palette(
     cursor_ground="#00aaaa",
     warning="#aa0000",
     mark="#0000aa",
+    last="#aa00aa",
+    glow="#00aa00",
 )
 
 
@@ -152,8 +154,9 @@ class Board(Widget, can_focus=True):
         if not self.is_attached:
             return
         width, height = self.app.size - self._spare
-        layout = Layout.fitting(self.diagram.position.size, width, height)
-        self._artist = _artist(self.app, layout)
+        artist = _artist(self.app)
+        layout = Layout.fitting(self.diagram.position.size, width, height, artist.discs)
+        self._artist = artist._replace(layout=layout)
         # A board taller than the window scrolls to keep the cursor in sight.
         shown = max(1, min(layout.height, height))
         self._top = min(max(0, layout.line(self._cursor.y) - shown // 2), layout.height - shown)
@@ -178,25 +181,26 @@ class Board(Widget, can_focus=True):
         strips = [letters]
         for y in reversed(range(layout.size)):
             strips += _row(artist, y, frozenset(rows[y]))
-        return strips + [ground] * (layout.down == 2) + [letters] * layout.framed
+        return strips + [ground] * layout.padded + [letters] * layout.framed
 
 
 def stone_swatch(app: App[Any], colour: Colour) -> Content:
     """A stone as a small board shows it, to put in a line of text."""
-    artist = _artist(app, Layout(MIN_SIZE))
+    artist = _artist(app)
     column = artist.layout.column(1)
     (line,) = artist.row(0, {1: Spot(colour)})
     char, ink, paper, *_ = line[column]
     return Content.styled(f" {char} ", f"{ink} on {paper}" if ink else "")
 
 
-def _artist(app: App[Any], layout: Layout) -> Artist:
+def _artist(app: App[Any]) -> Artist:
+    """One that suits the terminal and the theme, with the smallest layout."""
     assert isinstance(app, ParlourApp)
     if app.colours <= 16:
         palette = _SIXTEEN if app.colours else None
     else:
         palette = {"light": _LIGHT, "high-contrast": _CONTRAST}.get(app.theme, Palette())
-    return Artist(layout, palette, app.ascii, blocks=os.environ.get("TERM") != "linux")
+    return Artist(Layout(MIN_SIZE), palette, app.ascii, blocks=os.environ.get("TERM") != "linux")
 
 
 def _centre(diagram: Diagram) -> Point:
@@ -220,5 +224,7 @@ def _strip(cells: list[Cell]) -> Strip:
 
 
 @lru_cache(maxsize=256)
-def _style(ink: str, paper: str, bold: bool, reverse: bool) -> Style:
-    return Style(color=ink or None, bgcolor=paper or None, bold=bold, reverse=reverse)
+def _style(ink: str, paper: str, bold: bool, reverse: bool, underline: bool) -> Style:
+    return Style(
+        color=ink or None, bgcolor=paper or None, bold=bold, reverse=reverse, underline=underline
+    )

@@ -21,6 +21,9 @@ class Palette(NamedTuple):
     cursor_ground: str = "#6a9fdb"
     warning: str = "#a8150a"
     mark: str = "#0b5a2a"
+    last: str = "#d9552f"
+    glow: str = "#63c14f"
+    """The ground under the last stone, and under winning ones, where stones have their own."""
 
 
 class Cell(NamedTuple):
@@ -31,6 +34,7 @@ class Cell(NamedTuple):
     paper: str = ""
     bold: bool = False
     reverse: bool = False
+    underline: bool = False
 
 
 class Layout(NamedTuple):
@@ -42,11 +46,14 @@ class Layout(NamedTuple):
     down: int = 1
     framed: bool = True
     """The frame is wide, with letters below the board as well as above it."""
+    between: bool = False
+    """Each point lies at the lower right corner of its character, which gives a stone four
+    columns and two lines of its own, and so a rounder shape."""
 
     @classmethod
-    def fitting(cls, size: int, width: int, height: int) -> "Layout":
+    def fitting(cls, size: int, width: int, height: int, discs: bool) -> "Layout":
         """The largest that fits, or else the smallest."""
-        for layout in (cls(size, 6, 3), cls(size, 4, 2), cls(size)):
+        for layout in (cls(size, 6, 3), cls(size, 4, 2, between=discs), cls(size)):
             if layout.width <= width and layout.height <= height:
                 return layout
         return cls(size, framed=False)
@@ -57,17 +64,27 @@ class Layout(NamedTuple):
 
     @property
     def width(self) -> int:
-        return self.column(self.size - 1) + self.column(0) + 1
+        return self.column(self.size - 1) + self.column(0) + 1 + self.between
 
     @property
     def height(self) -> int:
-        return 1 + self.size * self.down + (self.down == 2) + self.framed
+        return 1 + self.size * self.down + self.padded + self.framed
+
+    @property
+    def padded(self) -> bool:
+        """Whether a line of bare wood must go below the grid, to match the one above it."""
+        return self.down == 2 and not self.between
+
+    @property
+    def middle(self) -> int:
+        """Which of a row's lines has its points."""
+        return self.down // 2 - self.between
 
     def column(self, x: int) -> int:
         return self.margin + self.down + x * self.across
 
     def line(self, y: int) -> int:
-        return 1 + (self.size - 1 - y) * self.down + self.down // 2
+        return 1 + (self.size - 1 - y) * self.down + self.middle
 
     def point_at(self, column: int, line: int) -> Point | None:
         x = (column - self.column(0) + (self.across - 1) // 2) // self.across
@@ -75,9 +92,9 @@ class Layout(NamedTuple):
         return Point(x, y) if 0 <= x < self.size and 0 <= y < self.size else None
 
 
-# A round stone by the lines that it covers. Unicode has eighths only from a cell's foot, so the
-# bottom line is the shape of the wood below the stone, with ink and paper exchanged.
-_DISCS = {2: ("▂▄▂", "▂ ▂"), 3: ("▁▄▅▄▁", "     ", "▇▄▃▄▇")}
+# A round stone by the lines that it covers. Unicode has eighths only from a cell's foot, so below
+# the top line they show the shape of the wood under the stone, with ink and paper exchanged.
+_DISCS = {2: ("▗▆▆▖", "▙▂▂▟"), 3: ("▁▄▅▄▁", "     ", "▇▄▃▄▇")}
 _JOINTS = ("└┴┘", "├┼┤", "┌┬┐")
 _ASCII = str.maketrans("└┴┘├┼┤┌┬┐─│·╋", "+++++++++-|.+")
 
@@ -107,8 +124,8 @@ class Artist(NamedTuple):
         """The lines of one row of points, given what stands in each column."""
         layout = self.layout
         lines = [self.ground() for _ in range(layout.down)]
-        middle = lines[layout.down // 2]
-        self._grid(lines, y)
+        middle = lines[layout.middle]
+        (self._grid_between if layout.between else self._grid)(lines, y)
         here = any(spot.cursor for spot in spots.values())
         number = [self._label(digit, here) for digit in str(y + 1)]
         left, right = layout.margin - 1, layout.width - layout.margin + 1
@@ -116,14 +133,17 @@ class Artist(NamedTuple):
         middle[right : right + len(number)] = number
         # Neighbours share the gap between them, and the cursor's brackets must win it.
         for x, spot in sorted(spots.items(), key=lambda item: (item[1].cursor, item[1].last)):
-            if spot.stone is not None and layout.down > 1 and self._round:
+            if layout.between:
+                self._square(lines, layout.column(x), spot)
+            elif spot.stone is not None and layout.down == 3 and self.discs:
                 self._disc(lines, layout.column(x), spot, spot.stone)
             else:
                 self._glyph(middle, layout.column(x), spot)
         return lines
 
     @property
-    def _round(self) -> bool:
+    def discs(self) -> bool:
+        """Whether large stones can be round."""
         return self.blocks and not self.ascii and self.palette is not None
 
     @property
@@ -140,7 +160,7 @@ class Artist(NamedTuple):
 
     def _grid(self, lines: list[list[Cell]], y: int) -> None:
         layout = self.layout
-        last, centre = layout.size - 1, layout.down // 2
+        last, centre = layout.size - 1, layout.middle
         if layout.down > 1:
             span = range(layout.column(0), layout.column(last))
             lines[centre][span.start : span.stop] = [self._on_wood("─")] * len(span)
@@ -157,35 +177,63 @@ class Artist(NamedTuple):
             if y > 0 and layout.down == 3:
                 lines[2][column] = self._on_wood("│")
 
+    def _grid_between(self, lines: list[list[Cell]], y: int) -> None:
+        upper, lower = lines
+        layout, last = self.layout, self.layout.size - 1
+        for x in range(layout.size):
+            if y < last:
+                upper[layout.column(x)] = self._on_wood("▕")
+            if y > 0:
+                lower[layout.column(x)] = self._on_wood("▕")
+        for column in range(layout.column(0) + 1, layout.column(last) + 1):
+            upper[column] = upper[column]._replace(underline=True)
+
+    def _square(self, lines: list[list[Cell]], column: int, spot: Spot) -> None:
+        """A point that lies between characters. The square behind it lights up."""
+        colours = self._colours
+        if spot.stone is None and not spot.text:
+            for line, chars in zip(lines, ("┌  ┐", "└  ┘"), strict=True):
+                corners = [Cell(char, colours.cursor, colours.cursor_ground) for char in chars]
+                line[column - 1 : column + 3] = corners
+            return
+        ground = colours.glow if spot.winning else colours.last if spot.last else colours.wood
+        ink, body = self._inks(spot)
+        _fill_disc(lines, column - 1, body, colours.cursor_ground if spot.cursor else ground)
+        if spot.text:
+            text = spot.text[-2:].rjust(2)
+            lines[0][column : column + 2] = [Cell(char, ink, body, True) for char in text]
+
     def _disc(self, lines: list[list[Cell]], column: int, spot: Spot, stone: Colour) -> None:
         colours = self._colours
-        body = (colours.imagined if spot.imagined else colours.stones)[stone]
-        shape = _DISCS[self.layout.down]
-        reach = len(shape[0]) // 2
-        for index, (line, chars) in enumerate(zip(lines, shape, strict=True)):
-            ink, paper = (colours.wood, body) if index else (body, colours.wood)
-            line[column - reach : column + reach + 1] = [Cell(char, ink, paper) for char in chars]
+        ink, body = self._inks(spot)
+        _fill_disc(lines, column - 2, body, colours.wood)
         text = spot.text or ("★" if spot.winning else "•" if spot.last else "")
-        lit = spot.winning or spot.last
-        ink = colours.winning[stone] if lit else colours.stones[stone.other]
+        if spot.winning or spot.last:
+            ink = colours.winning[stone]
         start = column - len(text) // 2
         lines[1][start : start + len(text)] = [Cell(char, ink, body, True) for char in text]
         if spot.cursor:
-            self._brackets(lines[1], column - reach - 1, column + reach + 1, spot)
+            self._brackets(lines[1], column - 3, column + 3, spot)
+
+    def _inks(self, spot: Spot) -> tuple[str, str]:
+        """The colour of a mark or number, and of what it is written on."""
+        colours = self._colours
+        if spot.stone is None:
+            return colours.stones[1], colours.warning if spot.text in ("!", "x") else colours.mark
+        bodies = colours.imagined if spot.imagined else colours.stones
+        return colours.stones[spot.stone.other], bodies[spot.stone]
 
     def _glyph(self, line: list[Cell], column: int, spot: Spot) -> None:
         colours = self._colours
         roomy = self.layout.down > 1
         text = spot.text[-3:] if roomy else spot.text[-2:]
         start = column - len(text) // 2
-        if spot.stone is None:
-            paper = colours.warning if text in ("!", "x") else colours.mark
-            cells = [Cell(char, colours.stones[1], paper, True) for char in text] or [line[column]]
-        elif text:
-            body = (colours.imagined if spot.imagined else colours.stones)[spot.stone]
+        if text:
             reverse = self.palette is None and spot.stone is Colour.BLACK
-            ink = colours.stones[spot.stone.other]
-            cells = [Cell(char, ink, body, spot.winning, reverse) for char in text]
+            bold = spot.stone is None or spot.winning
+            cells = [Cell(char, *self._inks(spot), bold, reverse) for char in text]
+        elif spot.stone is None:
+            cells = [line[column]]
         else:
             # Never bold, which some terminals would turn from black to grey.
             cells = [Cell(self._stone(spot, spot.stone), colours.stones[spot.stone], colours.wood)]
@@ -221,7 +269,13 @@ class Artist(NamedTuple):
             line[column] = Cell(char, ink, paper, True)
 
 
-_NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), "", "", "", "")
+_NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), *[""] * 6)
+
+
+def _fill_disc(lines: list[list[Cell]], left: int, body: str, ground: str) -> None:
+    for index, (line, chars) in enumerate(zip(lines, _DISCS[len(lines)], strict=True)):
+        ink, paper = (ground, body) if index else (body, ground)
+        line[left : left + len(chars)] = [Cell(char, ink, paper) for char in chars]
 
 
 def _is_star(point: Point, size: int) -> bool:
