@@ -1,0 +1,7 @@
+"""The rules of hangman: letters and cells by language, a round, and the score. No I/O."""
+
+from parlour.hangman.rules.deck import LEVELS
+from parlour.hangman.rules.letters import ACCENTS, BLANK, Alphabet, cells
+from parlour.hangman.rules.round import TURNS, Round, Score, Verdict
+
+__all__ = ["ACCENTS", "BLANK", "LEVELS", "TURNS", "Alphabet", "Round", "Score", "Verdict", "cells"]

@@ -1,0 +1,110 @@
+"""One word, from the first guess to the last, and the score over several."""
+
+import enum
+import unicodedata
+
+from parlour.hangman.rules.letters import BLANK, Alphabet, cells
+
+TURNS = 7
+LOST_SCORE = 9
+
+
+class Verdict(enum.Enum):
+    """What came of guessing a letter."""
+
+    HIT = enum.auto()
+    MISS = enum.auto()
+    REPEAT = enum.auto()
+
+
+class Round:
+    """A word being guessed. A miss or a piece of help costs a turn."""
+
+    def __init__(self, word: str, alphabet: Alphabet) -> None:
+        self.alphabet = alphabet
+        self.tried: dict[str, Verdict] = {}
+        self.turns_left = TURNS
+        self._hold(unicodedata.normalize("NFC", word))
+
+    def _hold(self, word: str) -> None:
+        self.word = word
+        self._spelling = self.alphabet.spell(word)
+        self._hidden = set(filter(str.isalpha, self._spelling)).difference(self.tried)
+
+    @property
+    def won(self) -> bool:
+        return not self._hidden
+
+    @property
+    def over(self) -> bool:
+        return self.won or not self.turns_left
+
+    @property
+    def score(self) -> int:
+        """As in BSD hangman, the turns used, or 9 for a lost word."""
+        return TURNS - self.turns_left if self.turns_left else LOST_SCORE
+
+    @property
+    def missed(self) -> str:
+        return "".join(letter for letter, it in self.tried.items() if it is Verdict.MISS)
+
+    @property
+    def pattern(self) -> str:
+        """The word's spelling, with a blank for each letter not yet found."""
+        return "".join([BLANK if it in self._hidden else it for it in self._spelling])
+
+    def shown(self) -> list[str]:
+        """The cells as the player sees them."""
+        return [self.alphabet.show(cell, self.tried) for cell in cells(self.word)]
+
+    def guess(self, letter: str) -> Verdict:
+        """Try one letter, as Alphabet.letters gives it."""
+        if self.over:
+            raise ValueError("the round is over")
+        if letter in self.tried:
+            return Verdict.REPEAT
+        verdict = Verdict.HIT if letter in self._hidden else Verdict.MISS
+        self.tried[letter] = verdict
+        self._hidden.discard(letter)
+        self.turns_left -= verdict is Verdict.MISS
+        return verdict
+
+    @property
+    def can_pay(self) -> bool:
+        """Help never takes the last turn."""
+        return not self.over and self.turns_left > 1
+
+    def pay(self) -> None:
+        """Give up a turn for a piece of help."""
+        if not self.can_pay:
+            raise ValueError("no turn to spare")
+        self.turns_left -= 1
+
+    def letter_to_give(self) -> str | None:
+        """The first hidden letter, unless it is the last: that one the player must find."""
+        if len(self._hidden) < 2:
+            return None
+        return next(letter for letter in self._spelling if letter in self._hidden)
+
+
+class Score:
+    """BSD hangman's word number and averages. Lower is better."""
+
+    def __init__(self) -> None:
+        self._earlier: list[int] = []
+
+    @property
+    def word_number(self) -> int:
+        return len(self._earlier) + 1
+
+    @property
+    def overall_average(self) -> float:
+        """The mean score of the earlier words."""
+        return sum(self._earlier) / max(1, len(self._earlier))
+
+    def current_average(self, score: int) -> float:
+        """The mean with the score so far of the word in play."""
+        return (sum(self._earlier) + score) / self.word_number
+
+    def add(self, score: int) -> None:
+        self._earlier.append(score)

@@ -1,0 +1,59 @@
+"""The cheating host, who changes the word for as long as no answer gives it away."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from parlour.hangman.rules import BLANK, Alphabet, Round, Verdict, cells
+
+
+class Dodge(NamedTuple):
+    """A guess that made the host drop one word for another, with `left` still possible."""
+
+    letter: str
+    dropped: str
+    taken: str
+    left: int
+
+
+class EvilRound(Round):
+    """A round whose word is any of those that would show just what the player has been shown."""
+
+    def __init__(self, word: str, others: Iterable[str], alphabet: Alphabet, rng: Random) -> None:
+        super().__init__(word, alphabet)
+        self.dodges: list[Dodge] = []
+        self._rng = rng
+        self._possible = list(dict.fromkeys([word, *others]))
+        self._possible = self._families("")[tuple(self.shown())]
+        self.first_count = len(self._possible)
+
+    def guess(self, letter: str) -> Verdict:
+        if not self.over and letter not in self.tried:
+            self._dodge(letter)
+        return super().guess(letter)
+
+    def commit(self, agrees: Callable[[str], bool]) -> None:
+        """Keep to the words that agree with something else that the player has been told."""
+        self._possible = [word for word in self._possible if word == self.word or agrees(word)]
+
+    def _dodge(self, letter: str) -> None:
+        def merit(family: tuple[tuple[str, ...], list[str]]) -> tuple[bool, int, bool, int]:
+            shown, words = family
+            miss = letter not in self.alphabet.spell(words[0])
+            return miss and self.turns_left == 1, len(words), miss, "".join(shown).count(BLANK)
+
+        _, self._possible = max(self._families(letter).items(), key=merit)
+        if self.word not in self._possible:
+            taken = self._rng.choice(self._possible)
+            self.dodges.append(Dodge(letter, self.word, taken, len(self._possible)))
+            self._hold(taken)
+
+    def _families(self, letter: str) -> dict[tuple[str, ...], list[str]]:
+        """The possible words, by what each would show. Spelling counts: é is not e on screen."""
+        tried = {*self.tried, letter}
+        split = list(map(cells, self._possible))
+        looks = {cell: self.alphabet.show(cell, tried) for cell in set().union(*split)}
+        families: dict[tuple[str, ...], list[str]] = {}
+        for word, its_cells in zip(self._possible, split, strict=True):
+            families.setdefault(tuple(map(looks.__getitem__, its_cells)), []).append(word)
+        return families

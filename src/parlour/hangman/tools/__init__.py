@@ -1,0 +1,1 @@
+"""The hangman tools of the `parlour` command."""

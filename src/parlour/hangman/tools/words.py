@@ -1,0 +1,50 @@
+"""`parlour words`: show how a list is read."""
+
+import argparse
+import sys
+
+from parlour.common.command import Parser, notify
+from parlour.common.errors import UsageError
+from parlour.common.lines import say
+from parlour.hangman.words.choice import add_reading_options, read_chosen
+from parlour.hangman.words.packs import load_pack, packs
+
+_COMMAND = "parlour words"
+_SHOWN = 20
+
+
+def parser() -> Parser:
+    parser = Parser(_COMMAND, "Show how a word list is read, before any game's filter.")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="the list")
+    parser.add_argument("--pack", type=str, metavar="NAME", help="show a built-in pack instead")
+    parser.add_argument("--packs", action="store_true", help="name the built-in packs")
+    parser.add_argument(
+        "--verbose", action="store_true", help=f"name every skipped line, not {_SHOWN} of each kind"
+    )
+    add_reading_options(parser)
+    return parser
+
+
+def run(options: argparse.Namespace) -> None:
+    if (options.file is not None) + (options.pack is not None) + options.packs != 1:
+        raise UsageError("give one of FILE, --pack and --packs", f"try {_COMMAND} --help")
+    if options.packs:
+        say(*(f"--lang {it.language} --pack {it.name:<12} {it.title}" for it in packs()))
+    elif options.pack is not None:
+        _print({it.word: it.clue for it in load_pack(options.pack, options.lang or "en")})
+    else:
+        words = read_chosen(options.file, options)
+        _print(words.clues)
+        for why, lines in words.skipped.items():
+            shown = lines if options.verbose else lines[:_SHOWN]
+            for line, text in shown:
+                notify(_COMMAND, words.error(f"skipped ({why}): {text}", line=line))
+            if more := len(lines) - len(shown):
+                notify(_COMMAND, words.error(f"skipped {more:,} more ({why})", "see --verbose"))
+        for notice in words.notices:
+            notify(_COMMAND, notice)
+
+
+def _print(clues: dict[str, str]) -> None:
+    sys.stdout.writelines(f"{it}\t{clue}\n" if clue else f"{it}\n" for it, clue in clues.items())
+    sys.stdout.flush()

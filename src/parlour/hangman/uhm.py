@@ -1,0 +1,62 @@
+"""The `uhm` command: one word of line-by-line hangman."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from random import Random
+
+from parlour.common.command import Parser, notify, run
+from parlour.common.errors import ParlourError
+from parlour.hangman.game import Game
+from parlour.hangman.ui.lines import play_word
+from parlour.hangman.words import choice
+from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.wordlist import WordList, tidy
+
+_CLEAR = "\x1b[H\x1b[2J"
+
+
+def parser() -> Parser:
+    usage = "uhm [-h] [-w word] [-d file] [OPTION...]"
+    parser = Parser("uhm", "Guess one word, a letter and Return at a time.", usage)
+    parser.add_argument("-w", dest="word", type=str, help="play this word, whatever -d says")
+    choice.add_list_options(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="make the choice of word repeatable")
+    parser.add_argument("--plain", action="store_true", help="accepted; uhm is always line by line")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return run("uhm", lambda: _play(parser().parse_args(argv)))
+
+
+def _play(options: argparse.Namespace) -> None:
+    stock = _listed(options) if options.word is None else _given(options)
+    game = Game(stock, Random(options.seed))
+    # Clearing is what hides `-w word` from the player, so no option turns it off.
+    if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        print(_CLEAR, end="", flush=True)
+    for notice in stock.notices:
+        notify("uhm", notice)
+    if stock.own and stock.left_out:
+        notify("uhm", stock.account())
+    play_word(game)
+
+
+def _given(options: argparse.Namespace) -> Stock:
+    source = WordList("-w")
+    source.clues[tidy(options.word)] = ""
+    stock = choice.stock_of(source, options)
+    if not stock.alphabet.letters(options.word):
+        raise ParlourError(f"no letter to guess in {options.word!r}", "give -w a word")
+    return stock
+
+
+def _listed(options: argparse.Namespace) -> Stock:
+    path = options.file
+    if path is not None and os.path.exists(path) and not os.path.isfile(path):
+        raise ParlourError("not a regular file", "give -d a file of words", file=path)
+    stock = choice.chosen_stock(options)
+    stock.keep_for_uhm()
+    return stock

@@ -1,0 +1,3 @@
+"""Hangman on the full screen and in line mode."""
+
+PICTURES = ("gallows", "balloons", "flower")

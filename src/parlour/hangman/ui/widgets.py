@@ -1,0 +1,182 @@
+"""What the full screen is made of: the picture, and rows of tiles that take clicks."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from parlour.common.app import ParlourApp
+from parlour.hangman.ui.canvas import Canvas
+from parlour.hangman.ui.scenes import paint
+from parlour.hangman.ui.sketches import sketch
+
+# The ink and the face of a tile in each state, and what stands for them without colour.
+_LOOKS = {
+    "plain": ("$foreground", "$panel", "none"),
+    "bare": ("$foreground", "$background", "none"),
+    "found": ("$background", "$primary", "bold"),
+    "right": ("$background", "$success", "bold reverse"),
+    "wrong": ("$text-muted", "$background", "dim"),
+    "cursor": ("$background", "$secondary", "reverse"),
+    "told": ("$background", "$error", "reverse"),
+}
+
+
+def _in_colour(widget: Widget) -> bool:
+    app = cast("ParlourApp[None]", widget.app)
+    return app.colours >= 256 and not app.ascii and app.theme != "high-contrast"
+
+
+class Picture(Widget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._scene = ("gallows", 0, False)
+        self._drawn: tuple[object, list[Strip]] = (None, [])
+
+    def show(self, picture: str, used: int, won: bool) -> None:
+        if self._scene != (picture, used, won):
+            self._scene = picture, used, won
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        wanted = self._scene, self.size, _in_colour(self), self.app.theme
+        if self._drawn[0] != wanted:
+            self._drawn = wanted, self._painted() if _in_colour(self) else self._sketched()
+        strips = self._drawn[1]
+        return strips[y] if y < len(strips) else Strip.blank(self.size.width, self.rich_style)
+
+    def _painted(self) -> list[Strip]:
+        canvas = Canvas(*self.size)
+        paint(canvas, *self._scene)
+        strips = []
+        for upper, lower in zip(canvas.pixels[::2], canvas.pixels[1::2], strict=True):
+            runs = itertools.groupby(zip(upper, lower, strict=True))
+            strips.append(Strip([_half_blocks(*pair, len(list(run))) for pair, run in runs]))
+        return strips
+
+    def _sketched(self) -> list[Strip]:
+        lines = sketch(*self._scene[:2])
+        lines = [""] * ((self.size.height - len(lines)) // 2) + lines
+        return [Strip([Segment(line.center(self.size.width), self.rich_style)]) for line in lines]
+
+
+def _half_blocks(upper: str, lower: str, count: int) -> Segment:
+    return Segment((" " if upper == lower else "▄") * count, Style.parse(f"{lower} on {upper}"))
+
+
+class Tile(NamedTuple):
+    """A letter in one of the looks above. A caption goes under it, where there is room."""
+
+    text: str
+    look: str = "plain"
+    caption: str = ""
+
+
+class Tiles(Widget):
+    """Tiles in centred rows: three lines tall where `tall` allows and they fit, else one."""
+
+    class Clicked(Message):
+        def __init__(self, tiles: "Tiles", index: int) -> None:
+            super().__init__()
+            self.tiles = tiles
+            self.index = index
+
+    def __init__(self, name: str, *, rows: int) -> None:
+        super().__init__(id=name)
+        self.regions: list[Region] = []
+        self._rows = rows
+        self._tiles: Sequence[Tile] = ()
+        self._tall = self._mirrored = False
+
+    def show(self, tiles: Sequence[Tile], *, tall: bool, mirrored: bool = False) -> None:
+        self._tiles, self._tall, self._mirrored = tiles, tall, mirrored
+        self.refresh(layout=True)
+
+    def _place(self, room: int) -> list[Region]:
+        """The roomiest layout that needs no more than the usual number of rows."""
+        count = len(self._tiles)
+        widest = max((cell_len(tile.text) for tile in self._tiles), default=1)
+        choices = [(6, 3, 2), (4, 3, 1), (2, 3, 1)][room < 110 :] if self._tall else []
+        for padding, height, gap in [*choices, (2, 1, 1), (0, 1, 1)]:
+            width = widest + padding
+            most = max(1, room // (width + gap))
+            if math.ceil(count / most) <= self._rows + (height == 1):
+                break
+        rows = max(min(self._rows, 1 + count // 16), math.ceil(count / most))
+        across = max(1, math.ceil(count / rows))
+        spaced = height == 1 and rows <= 2 and self.app.size.height >= 24
+        regions = []
+        for index in range(count):
+            row, column = divmod(index, across)
+            filled = min(across, count - row * across)
+            column = filled - 1 - column if self._mirrored else column
+            left = (room - filled * (width + gap) + gap) // 2 + column * (width + gap)
+            regions.append(Region(left, row * (height + spaced), width, height))
+        return regions
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max((region.bottom for region in self._place(width)), default=0)
+
+    def render(self) -> Content:
+        self.regions = self._place(self.size.width)
+        lines = [Content()] * max((region.bottom for region in self.regions), default=0)
+        for region, tile in sorted(zip(self.regions, self._tiles, strict=True)):
+            for y, part in enumerate(self._drawn(tile, region.size), region.y):
+                lines[y] = lines[y].pad_right(region.x - lines[y].cell_length) + part
+        return Content("\n").join(lines)
+
+    def _drawn(self, tile: Tile, size: Size) -> list[Content]:
+        ink, face, emphasis = _LOOKS[tile.look]
+        colour = _in_colour(self)
+        text = Content(tile.text).center(size.width)
+        if colour:
+            middle = text.stylize(f"{'' if tile.look == 'wrong' else 'bold '}{ink} on {face}")
+            top, bottom = (Content.styled(edge * size.width, face) for edge in "▄▀")
+        else:
+            middle = text if emphasis == "none" else text.stylize(emphasis)
+            top, bottom = Content(""), Content("" if tile.look == "bare" else "-" * size.width)
+        if tile.caption:
+            bottom = Content.styled(tile.caption.center(size.width), "bold $primary")
+        return [middle] if size.height == 1 else [top, middle, bottom]
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        for index, region in enumerate(self.regions):
+            if at is not None and region.contains_point(at):
+                self.post_message(self.Clicked(self, index))
+
+
+class KeyBar(Widget):
+    """The keys that matter now. Clicking one presses it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: list[tuple[str, Content]] = []
+
+    def show(self, *keys: tuple[str, str, str]) -> None:
+        """Each key is its name to Textual, its name to the player, and what it does."""
+        self._keys = [
+            (key, Content.assemble(" ", (label, "bold $primary"), f" {does} "))
+            for key, label, does in keys
+        ]
+        self.refresh()
+
+    def render(self) -> Content:
+        return Content().join(label for _, label in self._keys)
+
+    def on_click(self, event: events.Click) -> None:
+        edges = itertools.accumulate(label.cell_length for _, label in self._keys)
+        for (key, _), edge in zip(self._keys, edges, strict=True):
+            if event.x < edge:
+                self.app.post_message(events.Key(key, None))
+                return

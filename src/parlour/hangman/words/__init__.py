@@ -1,0 +1,1 @@
+"""Word lists: reading them, filtering them, and the built-in packs."""

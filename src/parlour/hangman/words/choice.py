@@ -1,0 +1,163 @@
+"""The options that choose a list and say how to read it, shared by every hangman command."""
+
+import argparse
+import os
+import re
+
+from parlour.common.command import Parser, whole_number
+from parlour.common.errors import UsageError
+from parlour.hangman.rules import ACCENTS, Alphabet
+from parlour.hangman.words.packs import load_pack, offensive_words, packs
+from parlour.hangman.words.reader import read_list
+from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.wordlist import LONGEST_ENTRY, Reading, WordList
+
+SYSTEM_LIST = "/usr/share/dict/words"
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
+_LANGUAGE = re.compile(r"([a-z]{2,3})(?:[-_.@].*)?")
+
+
+def add_reading_options(parser: Parser) -> None:
+    parser.add_argument(
+        "--lang",
+        type=_language,
+        metavar="CODE",
+        help="the language of the words, such as fr (default: the list's, else the locale's)",
+    )
+    add = parser.add_argument_group("reading a list (all worked out unless given)").add_argument
+    add("--encoding", type=str, metavar="NAME", help="such as utf-8 or cp1252")
+    add("--separator", type=_separator, metavar="TEXT", help="what ends a cell, or tab, or none")
+    add(
+        "--card-separator",
+        type=_separator,
+        metavar="TEXT",
+        help="what ends an entry, if no line end",
+    )
+    add("--header", choices=("yes", "no"), help="whether the first line is a title or header")
+    add("--column", type=str, metavar="NAME", help="the words' column: name, number or all")
+    add("--clue-column", type=str, metavar="NAME", help="the clues' column: name, number or none")
+    add("--sheet", type=str, metavar="NAME", help="the sheet of a workbook: name or number")
+
+
+def add_list_options(parser: Parser) -> None:
+    parser.add_argument("-d", dest="file", metavar="FILE", help="take the words from this list")
+    parser.add_argument(
+        "--pack", type=str, metavar="NAME", help="take built-in words: common, animals..."
+    )
+    parser.add_argument(
+        "--accents",
+        choices=ACCENTS,
+        default="language",
+        help="which marked letters need a guess of their own: the language's, all, or none",
+    )
+    add_reading_options(parser)
+
+
+def add_filter_options(parser: Parser) -> None:
+    parser.add_argument(
+        "-m",
+        dest="shortest",
+        type=whole_number(2, LONGEST_ENTRY),
+        metavar="MINLEN",
+        help="the fewest letters in a word (default 6)",
+    )
+    parser.add_argument(
+        "--all", action="store_true", help="play names, short words and phrases too"
+    )
+
+
+def _language(text: str) -> str:
+    if found := _LANGUAGE.fullmatch(text.lower()):
+        return found[1]
+    raise argparse.ArgumentTypeError(f"{text!r} is not a language code such as en or fr")
+
+
+def _separator(text: str) -> str:
+    if text in ('"', "\n", "\r"):
+        raise argparse.ArgumentTypeError(f"{text!r} cannot be a separator")
+    return _SEPARATORS.get(text, text.replace("\\t", "\t").replace("\\n", "\n"))
+
+
+def locale_language() -> str:
+    if os.environ.get("LC_ALL"):
+        names = [os.environ["LC_ALL"]]
+    else:
+        names = [os.environ.get(name, "") for name in ("LC_CTYPE", "LC_MESSAGES", "LANG")]
+    return next((found[1] for name in names if (found := _LANGUAGE.fullmatch(name))), "en")
+
+
+def read_chosen(path: str, options: argparse.Namespace) -> WordList:
+    """A file, read as the options say."""
+    reading = Reading(
+        encoding=options.encoding,
+        language=options.lang,
+        separator=options.separator,
+        card_separator=options.card_separator or None,
+        header=options.header and options.header == "yes",
+        column=options.column,
+        clue_column=options.clue_column,
+        sheet=options.sheet,
+    )
+    return read_list(path, reading, locale_language())
+
+
+def stock_of(source: WordList, options: argparse.Namespace, own: bool = False) -> Stock:
+    language = options.lang or source.language or locale_language()
+    return Stock(source, Alphabet(language, options.accents), own=own)
+
+
+def _pack_chosen(options: argparse.Namespace) -> bool:
+    """Whether the player asked for built-in words, by a pack's name or by a language."""
+    return options.file is None and (options.pack is not None or options.lang not in (None, "en"))
+
+
+def chosen_stock(options: argparse.Namespace) -> Stock:
+    """The list that the options choose, before any command's filter."""
+    if options.file is not None:
+        if options.pack is not None:
+            raise UsageError("-d and --pack both choose the words", "give only one")
+        return stock_of(read_chosen(options.file, options), options, own=True)
+    if _pack_chosen(options):
+        name, local = options.pack or "common", locale_language()
+        spoken = any(pack[:2] == (name, local) for pack in packs())
+        return _pack(name, options.lang or (local if spoken else "en"), options)
+    if os.path.isfile(SYSTEM_LIST) and os.access(SYSTEM_LIST, os.R_OK):
+        return _system_list(options)
+    return _pack("common", "en", options)
+
+
+def hangman_stock(options: argparse.Namespace) -> Stock:
+    """The words that hangman may pick. A pack is made to be played whole, countries and all."""
+    stock = chosen_stock(options)
+    stock.keep_for_hangman(options.shortest, options.all or _pack_chosen(options))
+    return stock
+
+
+def guessing_stock(options: argparse.Namespace) -> Stock:
+    """The words that the computer knows when it guesses: all but a dictionary's names."""
+    stock = chosen_stock(options)
+    everything = options.all or stock.own or bool(stock.pack)
+    stock.keep_for_hangman(options.shortest or 1, everything)
+    return stock
+
+
+def _pack(name: str, language: str, options: argparse.Namespace) -> Stock:
+    entries = load_pack(name, language)
+    source = WordList(next(it.title for it in packs() if it[:2] == (name, language)), language)
+    source.clues = {entry.word: entry.clue for entry in entries}
+    stock = stock_of(source, options)
+    stock.pack = {entry.word: entry for entry in entries}
+    return stock
+
+
+def _system_list(options: argparse.Namespace) -> Stock:
+    source = read_list(SYSTEM_LIST, Reading(options.encoding, separator="", header=False))
+    before = len(source.clues)
+    for word in offensive_words():
+        for form in (word, word.capitalize(), word.upper()):
+            source.clues.pop(form, None)
+            source.clues.pop(f"{form}'s", None)
+    stock = stock_of(source, options)
+    if offensive := before - len(source.clues):
+        stock.left_out["offensive"] = offensive
+    return stock

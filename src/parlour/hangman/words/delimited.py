@@ -1,0 +1,85 @@
+"""Text in which something separates a word from its clue: CSV, TSV, Quizlet and typed lists."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from parlour.hangman.words.wordlist import Row, WordList, is_comment, unmarked
+
+SPACES = "  "
+_CSV = ("\t", ";", ",", "|")
+_TYPED = (" - ", " – ", " — ", "=", ":", SPACES)
+_QUOTED = re.compile(r'"[^"]*"')
+# Without a bound, a file of stray quotes would be read once for each of them.
+_MOST_LINES_A_ROW = 30
+
+
+def find_separator(sample: list[tuple[int, str]], words: WordList, tabular: bool) -> str | None:
+    """The separator that most of the sample's lines share, or None for a plain list."""
+    lines = [_QUOTED.sub("q", unmarked(text).partition(" #")[0].strip()) for _, text in sample]
+    lines = [line.removesuffix(":") for line in lines]
+
+    def merit(separator: str) -> tuple[int, bool, int]:
+        places = [line.find(separator) for line in lines if separator in line]
+        # Punctuation within a clue has a space after it and comes later in the line.
+        spaced = separator in ",;:" and any(f"{separator} " in line for line in lines)
+        return len(places), not spaced and separator != SPACES, -sum(places)
+
+    if 2 * merit("\t")[0] >= len(lines) > 0:
+        return "\t"
+    best = max((*_CSV, *_TYPED), key=merit)
+    count, tight, _ = merit(best)
+    if not count:
+        return None
+    if 2 * count >= len(lines) or best == "\t" or (tabular and best in _CSV):
+        if best in ",;" and not (tight or tabular):
+            words.remark(f"split the lines at {best!r}", "--separator none keeps them whole")
+        return best
+    if best != SPACES:
+        number = next(it[0] for it, line in zip(sample, lines, strict=True) if best in line)
+        cause = f"only some lines hold {best!r}, so they were kept whole"
+        words.remark(cause, f"--separator {best!r} splits off clues", number)
+    return None
+
+
+def find_card_separator(line: str) -> str | None:
+    """What stands between cards, if a file's only line holds several, as Quizlet may write it."""
+    for outer, inner in ((";", "\t"), (";", ","), (";", " - "), ("|", "\t"), ("|", ",")):
+        cards = [card for card in line.split(outer, 50)[:50] if card.strip()]
+        if len(cards) > 1 and '"' not in line and all(inner in card for card in cards):
+            return outer
+    return None
+
+
+def rows(lines: list[str], separator: str, words: WordList) -> Iterator[Row]:
+    """The rows of some lines. Comments are skipped, and a quoted cell may run over lines."""
+    index = 0
+    while index < len(lines):
+        line, length = lines[index], 1
+        if is_comment(line.lstrip(" ")) and not line.startswith(f"#{separator}"):
+            words.skip(index + 1, line, "comment")
+        elif separator in _TYPED or len(separator) > 1:
+            yield Row(index + 1, unmarked(line.strip()).split(separator, 1))
+        elif '"' not in line:
+            yield Row(index + 1, line.split(separator))
+        else:
+            cells, length = _quoted_row(lines, index, separator, words)
+            yield Row(index + 1, cells)
+        index += length
+
+
+def _quoted_row(
+    lines: list[str], index: int, separator: str, words: WordList
+) -> tuple[list[str], int]:
+    ahead = range(index, min(len(lines), index + _MOST_LINES_A_ROW))
+    # The csv module allows no space after a closing quote.
+    padding = re.compile(f'" +(?={re.escape(separator)}|$)' if separator != " " else '" +$')
+    feed = (padding.sub('"', lines[number]) + "\n" for number in ahead)
+    reader = csv.reader(feed, delimiter=separator, strict=True, skipinitialspace=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        # Quizlet and people write quotes as they come, with no thought of CSV.
+        if lines[index].count('"') % 2:
+            words.remark("a quote is never closed, so it was read as text", line=index + 1)
+        return lines[index].split(separator), 1

@@ -1,0 +1,96 @@
+"""A list as it was read: its entries, what was skipped, and what had to be guessed."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.common.terminal import harmless
+
+LARGEST_FILE_MIB = 64
+MOST_LINES = 5_000_000
+LONGEST_ENTRY = 100
+LONGEST_CLUE = 1000
+
+# A bullet, a tick box, `1.`, `(2)`, `3 -` or `a)`. Initials and `7 wonders` are not markers.
+MARKER = re.compile(
+    r"(?:[-*+>–—]\s+|[•◦▪■●○‣·∙☐□✓➢\uf0b7]\s*|[-*](?=[^\W\d_][^*]*$))(?:\[[ xX]?\]\s*)?"
+    r"|\(?\d{1,7}(?:[.):]+(?!\d)|\s+[-–]\s)\s*|\(?[a-z]\)\s+|[a-z]\.\s+(?=[a-z]{2})|#\d+[.):]?\s+"
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
+
+class Reading(NamedTuple):
+    """What the user has settled about a file. None leaves a thing to be worked out."""
+
+    encoding: str | None = None
+    language: str | None = None
+    separator: str | None = None
+    card_separator: str | None = None
+    header: bool | None = None
+    column: str | None = None
+    clue_column: str | None = None
+    sheet: str | None = None
+
+
+class Row(NamedTuple):
+    """A row of a table, and the line that it starts on."""
+
+    line: int
+    cells: list[str]
+
+
+def tidy(text: str) -> str:
+    """One line in NFC, with single spaces and nothing that a terminal would obey."""
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = " ".join(harmless(text.translate(_INVISIBLE)).split())
+    return unicodedata.normalize("NFC", text)
+
+
+def unmarked(text: str) -> str:
+    """Text without the number or bullet before it."""
+    marker = MARKER.match(text)
+    return text[marker.end() :] if marker else text
+
+
+def is_comment(line: str) -> bool:
+    return line.startswith(("#", "//")) and not MARKER.match(line)
+
+
+class WordList:
+    """Distinct words in the order of their file, each with a clue or an empty string."""
+
+    def __init__(self, name: str, language: str | None = None) -> None:
+        self.name = name
+        self.language = language
+        self.clues: dict[str, str] = {}
+        self.skipped: dict[str, list[tuple[int, str]]] = {}
+        self.notices: list[ParlourError] = []
+
+    def add(self, line: int, word: str, clue: str = "") -> None:
+        """Take an entry in, or note why not."""
+        word = tidy(word)
+        if len(word) > LONGEST_ENTRY:
+            self.skip(line, word, f"longer than {LONGEST_ENTRY} characters")
+            return
+        if not any(map(str.isalpha, word)):
+            self.skip(line, word, "without a letter")
+            return
+        if len(clue) > LONGEST_CLUE:
+            clue = clue[: LONGEST_CLUE - 3] + "..."
+            self.remark(f"clues longer than {LONGEST_CLUE} characters are cut short", line=line)
+        if word in self.clues:
+            self.skip(line, word, "duplicate")
+        self.clues[word] = self.clues.get(word) or (clue and tidy(clue))
+
+    def skip(self, line: int, text: str, why: str) -> None:
+        self.skipped.setdefault(why, []).append((line, text[:LONGEST_ENTRY]))
+
+    def remark(self, cause: str, remedy: str | None = None, line: int | None = None) -> None:
+        """Note a guess that the user should hear of, once."""
+        if all(notice.cause != cause for notice in self.notices):
+            self.notices.append(self.error(cause, remedy, line))
+
+    def error(self, cause: str, remedy: str | None = None, line: int | None = None) -> ParlourError:
+        return ParlourError(cause, remedy, file=self.name, line=line)
