@@ -1,3 +1,74 @@
-from setuptools import setup
+"""Compiles the engine. Everything else about the package is in pyproject.toml."""
 
-setup()
+import os
+import runpy
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+ENGINE = Path("src/parlour/gomoku/engine")
+# Named one by one, so that a file missing from the sdist is an error, not a slow engine.
+MODULES = [
+    "board.py",
+    "budget.py",
+    "evaluation.py",
+    "moves.py",
+    "network.pyx",
+    "patterns.py",
+    "picker.py",
+    "prover.py",
+    "search.py",
+    "table.py",
+]
+SANITIZE = bool(os.environ.get("PARLOUR_SANITIZE"))
+BUILD = Path("build/sanitized" if SANITIZE else "build/cython")
+CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"] if SANITIZE else []
+
+
+def declare_constants():
+    """Write constants.py as a C enum, since Python's numbers cannot be read without the GIL."""
+    constants = runpy.run_path(str(ENGINE / "constants.py"))
+    members = [f"    {name} = {value}\n" for name, value in constants.items() if name.isupper()]
+    text = "cdef enum:\n" + "".join(members)
+    path = BUILD / "engine_constants.pxd"
+    if not path.exists() or path.read_text() != text:
+        BUILD.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+
+def extension(file):
+    source = ENGINE / file
+    if not source.with_suffix(".pxd").exists():
+        raise SystemExit(f"{source.with_suffix('.pxd')} is missing")
+    return Extension(
+        f"parlour.gomoku.engine.{source.stem}",
+        [str(source)],
+        include_dirs=[str(ENGINE)],
+        depends=[str(ENGINE / "native.h"), str(ENGINE / "simd.h")],
+        extra_compile_args=[*CHECKS, "-O1", "-g"] if SANITIZE else ["-O3", "-g0"],
+        extra_link_args=CHECKS,
+    )
+
+
+declare_constants()
+setup(
+    ext_modules=cythonize(
+        [extension(file) for file in MODULES],
+        nthreads=2,
+        build_dir=str(BUILD),
+        include_path=["src", str(BUILD)],
+        compiler_directives={
+            "language_level": 3,
+            "annotation_typing": False,
+            "infer_types": True,
+            "boundscheck": False,
+            "wraparound": False,
+            "cdivision": True,
+            "initializedcheck": False,
+            "auto_pickle": False,
+            "binding": False,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -4,10 +4,8 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
+from parlour.gomoku.engine.constants import SCORE_SCALE
 from parlour.gomoku.rules import Point
-
-SCORE_SCALE = 200
-"""A score is this many times the log-odds of winning."""
 
 
 class Stop(Protocol):
@@ -40,6 +38,7 @@ class Line(NamedTuple):
 
     moves: tuple[Point, ...]
     score: int
+    """200 times the log-odds of winning."""
     win_in: int | None = None
     """Plies to the end: positive for a win, negative for a loss, None unless proven."""
 

@@ -1,0 +1,48 @@
+cimport cython
+from engine_constants cimport *
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+from parlour.gomoku.engine.patterns cimport Patterns
+
+
+@cython.final
+cdef class Board:
+    cdef readonly Patterns patterns
+    cdef readonly int size, ply, turn, room
+    cdef readonly uint64_t key
+    cdef int settled
+    cdef int[8] steps
+    cdef uint64_t[CELLS * 2] zobrist
+    cdef uint16_t[CELLS] stone
+    cdef uint16_t[CELLS * 8] sides
+    cdef uint64_t[CELLS] shapes
+    cdef uint32_t[CELLS] tally
+    cdef uint16_t[CELLS * 2] threat
+    cdef int[THREATS * 2] count
+    cdef uint32_t[STRIDE] occupied
+    cdef uint32_t[STRIDE * 2] fours
+    cdef int[PLIES + 2] played
+    cdef int[PLIES + 1] changes_end, retallies_end
+    cdef uint32_t[PLIES * CHANGES] changed_side, changed_shape, retallied_cell, retallied_from
+    cdef uint64_t[PLIES * CHANGES] changed_from
+
+    @cython.locals(mixed=uint64_t)
+    cdef void _make_keys(self, uint64_t seed) noexcept
+    @cython.locals(room=int, inside=bint)
+    cpdef void clear(self, int size) noexcept
+    cpdef void set_up(self, int cell, int colour) noexcept
+    cpdef void begin(self, int turn, int last, int before_last) noexcept
+    cpdef void play(self, int cell) noexcept nogil
+    cpdef void undo(self) noexcept nogil
+    @cython.locals(old=uint64_t, shape=uint64_t, change=int, retally=int, near=int, at=int)
+    cdef void _place(self, int cell, int colour) noexcept nogil
+    @cython.locals(bit=uint32_t)
+    cdef void _retally(self, int cell, uint32_t tally) noexcept nogil
+    cdef void _lift(self) noexcept nogil
+    cdef int line_class(self, int cell, int line, int colour) noexcept nogil
+    cpdef bint is_foul(self, int cell) noexcept nogil
+    @cython.locals(threes=int)
+    cdef bint _is_black_foul(self, int cell) noexcept nogil
+    @cython.locals(gap=int)
+    cdef bint _is_three(self, int cell, int line) noexcept nogil
+    cpdef int threat_at(self, int cell, int colour) noexcept nogil

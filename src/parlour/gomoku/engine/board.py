@@ -1,0 +1,226 @@
+"""The engine's board: every empty cell knows what a stone there would make."""
+
+import cython
+
+from parlour.gomoku.engine.patterns import Patterns
+
+if not cython.compiled:
+    from parlour.gomoku.engine.constants import (
+        CELLS,
+        EMPTY,
+        FOUL,
+        MAKES_FIVE,
+        MAKES_FOUR,
+        MARGIN,
+        MAX_SIDES,
+        OPEN_FOUR,
+        OPEN_THREE,
+        PLIES,
+        QUIET,
+        STRIDE,
+        TALLIES,
+        THREATS,
+        WALL,
+    )
+
+
+class Board:
+    """Set up with `clear`, `set_up` and `begin`; then `play` and `undo` up to PLIES moves.
+
+    Each move writes what it changed to a journal. Undoing reads it backwards, and the
+    evaluation reads it forwards, when and if a score is needed.
+    """
+
+    if not cython.compiled:
+        steps: list[int]  # Eight directions; flipping the lowest bit turns one round.
+        zobrist: list[int]
+        stone: list[int]
+        sides: list[int]  # By cell and direction.
+        shapes: list[int]  # A cell's four shapes, sixteen bits each.
+        tally: list[int]
+        threat: list[int]  # By colour and cell.
+        count: list[int]  # By colour and threat: how many cells.
+        occupied: list[int]  # A row of bits.
+        fours: list[int]  # By colour and row: the cells that make a four or better.
+        played: list[int]  # The move that led to ply n is at n + 1.
+        changes_end: list[int]  # By ply: where its part of the journal ends.
+        changed_side: list[int]  # The index into `sides`, above eight bits of its old value.
+        changed_shape: list[int]  # The line's old shape, above sixteen bits of its new one.
+        changed_from: list[int]  # The cell's old shapes.
+        retallies_end: list[int]
+        retallied_cell: list[int]
+        retallied_from: list[int]
+
+    def __init__(self, patterns: Patterns, seed: int) -> None:
+        self.patterns = patterns
+        for line, step in enumerate((1, STRIDE, STRIDE + 1, STRIDE - 1)):
+            self.steps[line * 2] = step
+            self.steps[line * 2 + 1] = -step
+        self._make_keys(seed)
+
+    def _make_keys(self, seed: int) -> None:
+        for index in range(CELLS * 2):
+            # Rounds of multiplying and folding make a counter look random.
+            mixed = seed * 4099 + index + 1
+            for _ in range(5):
+                mixed *= 0x5851F42D
+                mixed ^= mixed >> 29
+            self.zobrist[index] = mixed
+
+    def clear(self, size: int) -> None:
+        self.size, self.room = size, size * size
+        self.ply = self.turn = 0
+        # Wall cells hold no stones, so their keys are free to stand for the turn and the size.
+        self.key = self.zobrist[size]
+        for cell in range(CELLS):
+            inside = 0 <= cell % STRIDE - MARGIN < size and 0 <= cell // STRIDE - MARGIN < size
+            self.stone[cell] = EMPTY if inside else WALL
+            self.shapes[cell] = self.tally[cell] = 0
+            self.threat[cell] = self.threat[CELLS + cell] = QUIET
+        for row in range(STRIDE):
+            self.occupied[row] = self.fours[row] = self.fours[STRIDE + row] = 0
+        for threat in range(THREATS * 2):
+            self.count[threat] = 0
+        for cell in range(CELLS):
+            if self.stone[cell] == EMPTY:
+                for direction in range(8):
+                    step = self.steps[direction]
+                    room = 0
+                    while (
+                        room < self.patterns.reach and self.stone[cell + (room + 1) * step] != WALL
+                    ):
+                        room += 1
+                    self.sides[cell * 8 + direction] = room
+
+    def set_up(self, cell: int, colour: int) -> None:
+        """Add a stone for good."""
+        self._place(cell, colour)
+        self.ply = 0
+
+    def begin(self, turn: int, last: int, before_last: int) -> None:
+        """End the set-up. The two latest moves guide the policy; 0 stands for none."""
+        self.turn = turn
+        if turn:
+            self.key ^= self.zobrist[0]
+        self.played[0], self.played[1] = before_last, last
+        self.settled = -1
+
+    def play(self, cell: int) -> None:
+        self._place(cell, self.turn)
+        self.turn ^= 1
+        self.key ^= self.zobrist[0]
+
+    def undo(self) -> None:
+        self._lift()
+        self.turn ^= 1
+        self.key ^= self.zobrist[0]
+
+    def _place(self, cell: int, colour: int) -> None:
+        change, retally = self.changes_end[self.ply], self.retallies_end[self.ply]
+        self.stone[cell] = colour
+        self.occupied[cell >> 5] ^= 1 << (cell & 31)
+        self.key ^= self.zobrist[colour * CELLS + cell]
+        self.room -= 1
+        self.changed_from[change] = self.shapes[cell]
+        change += 1
+        self.retallied_cell[retally], self.retallied_from[retally] = cell, self.tally[cell]
+        retally += 1
+        self._retally(cell, 0)
+        for direction in range(8):
+            step, shift = self.steps[direction], (direction >> 1) * 16
+            near = cell
+            for distance in range(self.patterns.reach):
+                near += step
+                if self.stone[near] != EMPTY:
+                    continue
+                at = near * 8 + (direction ^ 1)
+                side = self.sides[at]
+                grown = self.patterns.after[side * 16 + colour * 8 + distance]
+                if grown == side:
+                    break  # The stone is hidden from this cell, and so from those behind it.
+                self.sides[at] = grown
+                shape = self.patterns.shape_of[grown * MAX_SIDES + self.sides[at ^ 1]]
+                shapes = self.shapes[near]
+                old = shapes >> shift & 0xFFFF
+                self.shapes[near] = shapes ^ (old ^ shape) << shift
+                self.changed_side[change] = at << 8 | side
+                self.changed_shape[change] = old << 16 | shape
+                self.changed_from[change] = shapes
+                change += 1
+                gain = self.patterns.tally_of[shape] - self.patterns.tally_of[old]
+                self.retallied_cell[retally], self.retallied_from[retally] = near, gain
+                retally += gain != 0
+        for entry in range(self.retallies_end[self.ply] + 1, retally):
+            near = self.retallied_cell[entry]
+            tally = self.tally[near]
+            self._retally(near, tally + self.retallied_from[entry])
+            self.retallied_from[entry] = tally
+        self.ply += 1
+        self.played[self.ply + 1] = cell
+        self.changes_end[self.ply], self.retallies_end[self.ply] = change, retally
+
+    def _retally(self, cell: int, tally: int) -> None:
+        self.tally[cell] = tally
+        for colour in range(2):
+            old = self.threat[colour * CELLS + cell]
+            new = self.patterns.threat_of[colour * TALLIES + (tally >> colour * 16 & 0xFFFF)]
+            self.threat[colour * CELLS + cell] = new
+            self.count[colour * THREATS + old] -= 1
+            self.count[colour * THREATS + new] += 1
+            bit = (old >= MAKES_FOUR) != (new >= MAKES_FOUR)
+            self.fours[colour * STRIDE + (cell >> 5)] ^= bit << (cell & 31)
+
+    def _lift(self) -> None:
+        cell = self.played[self.ply + 1]
+        self.ply -= 1
+        self.settled = min(self.settled, self.ply)
+        for change in range(self.changes_end[self.ply] + 1, self.changes_end[self.ply + 1]):
+            at = self.changed_side[change] >> 8
+            self.sides[at] = self.changed_side[change] & 0xFF
+            self.shapes[at >> 3] = self.changed_from[change]
+        for entry in range(self.retallies_end[self.ply], self.retallies_end[self.ply + 1]):
+            self._retally(self.retallied_cell[entry], self.retallied_from[entry])
+        self.key ^= self.zobrist[self.stone[cell] * CELLS + cell]
+        self.stone[cell] = EMPTY
+        self.occupied[cell >> 5] ^= 1 << (cell & 31)
+        self.room += 1
+
+    def line_class(self, cell: int, line: int, colour: int) -> int:
+        return self.patterns.class_of[(self.shapes[cell] >> line * 16 & 0xFFFF) * 2 + colour]
+
+    def threat_at(self, cell: int, colour: int) -> int:
+        return self.threat[colour * CELLS + cell]
+
+    def is_foul(self, cell: int) -> bool:
+        """Whether the side to move is forbidden this empty cell."""
+        return self.patterns.renju and self.turn == 0 and self._is_black_foul(cell)
+
+    def _is_black_foul(self, cell: int) -> bool:
+        if self.threat[cell] == FOUL:
+            return True
+        if self.threat[cell] == MAKES_FIVE or (self.tally[cell] & 0xFFFF) // 5 % 5 < 2:
+            return False
+        if self.ply + 1 >= PLIES:
+            return True
+        threes = 0
+        self._place(cell, 0)
+        for line in range(4):
+            if threes < 2 and self.line_class(cell, line, 0) == OPEN_THREE:
+                threes += self._is_three(cell, line)
+        self._lift()
+        return threes >= 2
+
+    def _is_three(self, cell: int, line: int) -> bool:
+        """Whether a legal move that is not a five makes a straight four through this stone."""
+        for direction in range(line * 2, line * 2 + 2):
+            gap = cell
+            while self.stone[gap] == 0:
+                gap += self.steps[direction]
+            if (
+                self.stone[gap] == EMPTY
+                and self.line_class(gap, line, 0) == OPEN_FOUR
+                and self.threat[gap] != MAKES_FIVE
+                and not self._is_black_foul(gap)
+            ):
+                return True
+        return False

@@ -1,0 +1,247 @@
+"""The engine's one door."""
+
+import functools
+import os
+import threading
+from collections.abc import Callable
+
+from parlour.gomoku.engine import weights
+from parlour.gomoku.engine.analysis import Analysis, Limits, Line, Stop
+from parlour.gomoku.engine.board import Board
+from parlour.gomoku.engine.budget import Budget
+from parlour.gomoku.engine.cells import cell_of, load, point_of
+from parlour.gomoku.engine.clock import Clock
+from parlour.gomoku.engine.constants import MAX_PLY, PROVEN, WIN
+from parlour.gomoku.engine.deepening import MAX_DEPTH, Deepening, Variation
+from parlour.gomoku.engine.patterns import Patterns
+from parlour.gomoku.engine.prover import Prover
+from parlour.gomoku.engine.search import Search
+from parlour.gomoku.engine.table import Table
+from parlour.gomoku.rules import Point, Position, Rule
+
+_patterns = functools.cache(Patterns)
+
+_LONGEST_ATTACK = MAX_PLY // 2
+_PROOF_SHARE = 0.05  # Of a search's time and nodes, for a long chain of fours at the root.
+_PROOF_NODES = 2_000_000
+_LINE_NODES = 20_000  # For playing a proven line out to its five.
+
+
+class Engine:
+    """Searches without the GIL. One search at a time; the table lasts from one to the next."""
+
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        hash_mib: int = 16,
+        seed: int | None = 0,
+        network: bool | str | os.PathLike[str] = False,
+    ) -> None:
+        """A seed of None varies the play; any number makes one thread's search repeatable.
+
+        `network` is True for the built-in networks, False for the pattern evaluation, or a
+        folder of networks that training has made.
+        """
+        if threads < 1 or hash_mib < 1:
+            raise ValueError("an engine needs at least one thread and 1 MiB of table")
+        self._threads = threads
+        self._seed = int.from_bytes(os.urandom(8)) if seed is None else seed % 2**64
+        self._folder = weights.FOLDER if network is True else os.fspath(network or "")
+        self._table = Table(hash_mib)
+        self._rule: Rule | None = None
+        self._searches: list[Search] = []
+        self._busy = threading.RLock()
+
+    def clear(self) -> None:
+        """Forget earlier searches."""
+        with self._busy:
+            self._table.clear()
+
+    def analyse(
+        self,
+        position: Position,
+        limits: Limits,
+        stop: Stop | None = None,
+        progress: Callable[[Analysis], None] | None = None,
+    ) -> Analysis:
+        """Find the best moves. `progress` hears of each finished depth, in the calling thread."""
+        with self._busy:
+            clock = Clock(limits, position)
+            if position.outcome:
+                return Analysis((), 0, 0, 0.0)
+            if limits.play and not position.stones and limits.moves is None:
+                limits = limits._replace(moves=[Point(position.size // 2, position.size // 2)])
+            barred = self._prepare(position, limits, stop)
+            main = Deepening(self._searches[0], barred, max(1, limits.lines))
+            # One ply is searched whatever the limits, so that there is always a move.
+            main.search.budget = Budget(None)
+            next(main.depths(1, 1), None)
+            _raise_interruption(main.search)
+            main.search.budget = Budget(stop)
+            if main.best and main.lines == 1:
+                self._try_fours(main, limits, clock)
+            if progress and main.best:
+                progress(self._report(main, clock))
+            if main.best and not self._is_settled(main, limits):
+                main = self._deepen(main, limits, clock, progress)
+            _raise_interruption(self._searches[0])
+            return self._report(main, clock, play_out=True)
+
+    def prove(
+        self, position: Position, limits: Limits, stop: Stop | None = None, *, threes: bool = True
+    ) -> Line | None:
+        """A win for the side to move by threats alone, or None if none is found in the limits.
+
+        With `threes=False` only fours are tried. `limits.depth` bounds the attacker's moves, and
+        then the win found is the shortest. The line shows the longest defence that was tried.
+        """
+        with self._busy:
+            clock = Clock(limits, position)
+            if position.outcome:
+                return None
+            barred = self._prepare(position, limits, stop)
+            search = self._searches[0]
+            search.bar(barred)
+            search.budget.allow(clock.left(), limits.nodes)
+            prover = Prover(search, False)
+            plies = prover.attack(_LONGEST_ATTACK) if limits.depth is None else 0
+            if not plies and (threes or limits.depth is not None):
+                prover = Prover(search, threes)
+                most = _LONGEST_ATTACK if limits.depth is None else limits.depth
+                plies = prover.shortest(min(most, _LONGEST_ATTACK))
+            win = _proven_line(search, prover, plies)
+            _raise_interruption(search)
+            return _line(win) if win else None
+
+    def _prepare(self, position: Position, limits: Limits, stop: Stop | None) -> list[int]:
+        """Put the position on every thread's board, and return the root's barred moves."""
+        if position.rule is not self._rule:
+            patterns = _patterns(position.rule)
+            network = (
+                weights.read_network(self._folder, position.rule, patterns)
+                if self._folder
+                else None
+            )
+            self._searches = [
+                Search(Board(patterns, self._seed), network, self._table)
+                for _ in range(self._threads)
+            ]
+            if self._rule is not None:
+                self._table.clear()
+            self._rule = position.rule
+        self._table.grow_older()
+        for search in self._searches:
+            load(search.board, position)
+            search.picker.forget()
+            search.budget = Budget(stop)
+        if limits.moves is None:
+            return []
+        allowed = set(limits.moves)
+        return [cell_of(point) for point in position.empty_points() if point not in allowed]
+
+    def _try_fours(self, main: Deepening, limits: Limits, clock: Clock) -> None:
+        """Look for a chain of fours of any length, which is beyond the search's horizon."""
+        search, left = main.search, clock.left()
+        nodes = min(_PROOF_NODES, int((limits.nodes or 1e12) * _PROOF_SHARE))
+        nodes = nodes if limits.depth is None else min(nodes, 10 * limits.depth**2)
+        search.bar(main.barred)
+        search.budget.allow(None if left is None else left * _PROOF_SHARE, nodes)
+        prover = Prover(search, False)
+        if main.best[0].score > PROVEN or not (plies := prover.attack(_LONGEST_ATTACK)):
+            return
+        plies = prover.shortest(plies // 2) or plies
+        if win := _proven_line(search, prover, plies):
+            main.best = [win]
+
+    def _is_settled(self, main: Deepening, limits: Limits) -> bool:
+        """Whether more depth has nothing to add."""
+        if main.depth > 2 * main.search.board.room:
+            return True
+        if all(abs(line.score) > PROVEN for line in main.best):
+            # A few more plies may yet find a shorter win, or a longer defence.
+            plies = max(WIN - abs(line.score) for line in main.best)
+            return main.depth >= min(plies - 2, 20) or (limits.play and main.best[0].score > 0)
+        return limits.play and main.depth == 1 and self._has_one_move(main)
+
+    def _has_one_move(self, main: Deepening) -> bool:
+        """Whether every move but the best is barred, or loses at once."""
+        main.search.budget.allow(None, None)
+        main.search.bar([*main.barred, main.best[0].cells[0]])
+        lost = 4 - WIN
+        score = main.search.root(1, lost, lost + 1, 0)
+        return score <= lost and not main.search.budget.spent
+
+    def _deepen(
+        self,
+        main: Deepening,
+        limits: Limits,
+        clock: Clock,
+        progress: Callable[[Analysis], None] | None,
+    ) -> Deepening:
+        """Search with every thread, and return the one whose result is to be trusted."""
+        last = MAX_DEPTH if limits.depth is None else limits.depth
+        for search in self._searches:
+            share = None if limits.nodes is None else limits.nodes // self._threads
+            search.budget.allow(clock.left(), share and share - search.budget.nodes)
+        helpers = [Deepening(search, main.barred, main.lines) for search in self._searches[1:]]
+        threads = [
+            threading.Thread(target=list, args=(helper.depths(2 + number % 2, last),), daemon=True)
+            for number, helper in enumerate(helpers, 1)
+        ]
+        try:
+            for thread in threads:
+                thread.start()
+            for _ in main.depths(2, last):
+                if progress:
+                    progress(self._report(main, clock))
+                best = main.best[0]
+                if self._is_settled(main, limits) or clock.is_enough(best.cells[0], best.score):
+                    break
+        finally:
+            for helper, thread in zip(helpers, threads, strict=True):
+                helper.search.budget.spent = True
+                if thread.ident:
+                    thread.join()
+        finished = [thread for thread in (main, *helpers) if len(thread.best) == len(main.best)]
+        return max(finished, key=lambda one: (max(one.best[0].score, PROVEN), one.depth))
+
+    def _report(self, main: Deepening, clock: Clock, play_out: bool = False) -> Analysis:
+        nodes = sum(search.budget.nodes for search in self._searches)
+        best = [_played_out(main.search, line) for line in main.best] if play_out else main.best
+        return Analysis(tuple(map(_line, best)), main.depth, nodes, clock.elapsed())
+
+
+def _raise_interruption(search: Search) -> None:
+    if search.budget.error:
+        raise search.budget.error
+
+
+def _line(variation: Variation) -> Line:
+    score = variation.score
+    win_in = WIN - score if score > PROVEN else -WIN - score if score < -PROVEN else None
+    return Line(tuple(map(point_of, variation.cells)), score, win_in)
+
+
+def _proven_line(search: Search, prover: Prover, plies: int) -> Variation | None:
+    if not plies:
+        return None
+    search.budget.allow(None, 50 * _LINE_NODES)
+    cells = prover.line(plies)
+    return Variation(WIN - plies, cells) if cells else None
+
+
+def _played_out(search: Search, variation: Variation) -> Variation:
+    """The search stops a line where the win is plain; people want to see the five."""
+    plies = WIN - abs(variation.score) - len(variation.cells)
+    if abs(variation.score) < PROVEN or plies <= 0:
+        return variation
+    for cell in variation.cells:
+        search.board.play(cell)
+    search.budget.allow(None, _LINE_NODES)
+    rest = Prover(search, False).line(plies)
+    if len(rest) < plies:
+        rest = max(rest, Prover(search, True).line(plies), key=len)
+    for _ in variation.cells:
+        search.board.undo()
+    return Variation(variation.score, variation.cells + rest)

@@ -1,0 +1,27 @@
+cimport cython
+from engine_constants cimport *
+
+from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.evaluation cimport Evaluation
+from parlour.gomoku.engine.moves cimport Moves
+from parlour.gomoku.engine.network cimport Kernels, usable_kernels
+from libc.math cimport exp, log
+
+
+@cython.final
+cdef class Picker:
+    cdef Board board
+    cdef Moves moves
+    cdef Evaluation evaluation
+    cdef const Kernels *kernels
+    cdef int[PLIES * MAX_MOVES] keys
+    cdef int[PLIES] count, bound, total, killer
+    cdef int[CELLS * 2] history
+    cdef int[8 * NAT + 1] likelihood
+
+    @cython.locals(best=int, mass=int, rating=int)
+    cdef void prepare(self, int end) noexcept nogil
+    cdef int next_move(self) noexcept nogil
+    cdef int surprise(self) noexcept nogil
+    cdef void reward(self, int move, int depth) noexcept nogil
+    cdef void _learn(self, int move, int change) noexcept nogil

@@ -1,0 +1,32 @@
+cimport cython
+from engine_constants cimport *
+from libc.stdint cimport uint64_t
+
+from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.budget cimport Budget, spend
+from parlour.gomoku.engine.moves cimport Moves
+from parlour.gomoku.engine.native cimport depth_of, move_of, score_of
+from parlour.gomoku.engine.search cimport Search
+from parlour.gomoku.engine.table cimport Table
+
+
+@cython.final
+cdef class Prover:
+    cdef Search search
+    cdef Board board
+    cdef Moves moves
+    cdef Table table
+    cdef Budget budget
+    cdef bint threes, cut_short
+    cdef int winner
+
+    @cython.locals(plies=int)
+    cpdef int attack(self, int moves_left)
+    @cython.locals(plies=int, move=int, free=bint)
+    cdef int _attack(self, int moves_left) noexcept nogil
+    cdef int _attacks(self, int moves_left) noexcept nogil
+    @cython.locals(best=int, best_worth=int, cell=int, linked=bint)
+    cdef void _bring_best_first(self, int start, int end) noexcept nogil
+    @cython.locals(longest=int)
+    cdef int _defend(self, int moves_left) noexcept nogil
+    cdef int _answers(self) noexcept nogil

@@ -1,0 +1,54 @@
+cimport cython
+from engine_constants cimport *
+from libc.math cimport log
+from libc.stdint cimport uint64_t
+
+from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.budget cimport Budget, spend
+from parlour.gomoku.engine.evaluation cimport Evaluation
+from parlour.gomoku.engine.moves cimport Moves
+from parlour.gomoku.engine.native cimport bound_of, depth_of, evaluation_of, move_of, score_of
+from parlour.gomoku.engine.picker cimport Picker
+from parlour.gomoku.engine.table cimport Table
+
+
+@cython.final
+cdef class Search:
+    cdef readonly Board board
+    cdef readonly Moves moves
+    cdef readonly Evaluation evaluation
+    cdef readonly Picker picker
+    cdef public Budget budget
+    cdef readonly Table table
+    cdef int root_depth
+    cdef bint[CELLS] barred
+    cdef short[PLIES * PLIES] lines
+    cdef int[PLIES] line_length
+    cdef int[MAX_MOVES] logarithm
+
+    @cython.locals(score=int)
+    cpdef int root(self, int depth, int alpha, int beta, int hint)
+    @cython.locals(score=int, standing=int, evaluation=int, bound=int, principal=bint, proof=bint, useful=bint)
+    cdef int _node(self, int depth, int alpha, int beta, bint cut) noexcept nogil
+    @cython.locals(best=int)
+    cdef int _forced(self, int depth, int alpha, int beta, bint cut) noexcept nogil
+    @cython.locals(plies=int)
+    cdef int _horizon(self, int standing, int evaluation, int beta) noexcept nogil
+    cdef int _extension(self, uint64_t entry, int depth, bint cut) noexcept nogil
+    @cython.locals(best=int, tried=int, stage=int, move=int, remaining=int, score=int, threatened=bint, principal=bint, four=bint)
+    cdef int _branch(
+        self, int depth, int alpha, int beta, bint cut, int hint, int extension, int excluded
+    ) noexcept nogil
+    cdef bint _allowed(self, int move, int excluded) noexcept nogil
+    cdef bint _generate(self, int stage, bint threatened) noexcept nogil
+    cdef int _urgent_root_moves(self, bint threatened) noexcept nogil
+    @cython.locals(reduction=int)
+    cdef int _reduction(self, int depth, int tried, bint principal, bint cut) noexcept nogil
+    @cython.locals(score=int, principal=bint)
+    cdef int _try(
+        self, int move, int depth, int reduction, int alpha, int beta, bint cut, bint first
+    ) noexcept nogil
+    cdef void _extend_line(self, int move) noexcept nogil
+
+
+cdef int _shifted(int score, int plies) noexcept nogil
