@@ -1,0 +1,210 @@
+"""A review in words, as JSON, and as a game with comments and variations.
+
+A sentence states a win or a loss only where it is proven, and otherwise gives the chances.
+"""
+
+from collections.abc import Sequence
+
+from parlour.gomoku.coach.outlook import Outlook
+from parlour.gomoku.coach.review import DECIDED, Judgement, Review, Verdict
+from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
+from parlour.gomoku.rules import Colour, Game, Point, Position
+from parlour.gomoku.rules.points import label
+
+SIGNS = {Verdict.GOOD: "", Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
+
+_UNPROVEN_PLIES = 5  # Further along, a line that is not forced is guesswork.
+_PLURALS = {
+    Verdict.BLUNDER: "blunders",
+    Verdict.MISTAKE: "mistakes",
+    Verdict.INACCURACY: "inaccuracies",
+}
+
+
+def name(move: Point | None, size: int) -> str:
+    return "Pass" if move is None else label(move, size)
+
+
+def spell(line: Sequence[Point], size: int) -> str:
+    return " ".join(label(point, size) for point in line)
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def shown_line(outlook: Outlook) -> tuple[Point, ...]:
+    return outlook.line if outlook.plies is not None else outlook.line[:_UNPROVEN_PLIES]
+
+
+def remark(judgement: Judgement) -> str:
+    """What a move did or what was wrong with it, without giving the better move away."""
+    if judgement.verdict is Verdict.GOOD:
+        return _approval(judgement)
+    position, move, best, reply = judgement
+    me, played = judgement.colour, name(move, position.size)
+    if move is not None and me is Colour.BLACK and (foul := position.foul(move)):
+        return f"{played} is a {foul}, which is forbidden to Black and loses at once."
+    sentences = []
+    if best.won:
+        had = "could have made five" if best.moves == 1 else f"had a win in {best.moves}"
+        sentences.append(f"{me} {had}.")
+    if reply.won:
+        sentences += _punishment(judgement)
+    elif best.won and judgement.verdict is Verdict.INACCURACY:
+        sentences.append(f"{played} keeps {me} far ahead, but no forced win is in sight.")
+    elif best.won:
+        sentences.append(f"After {played}, {me}'s chances are {percent(1 - reply.chance)}.")
+    else:
+        fall = f"from {percent(best.chance)} to {percent(1 - reply.chance)}"
+        sentences.append(f"{played} lowers {me}'s chances {fall}.")
+        if reply.line and (deed := describe(position.play(move), reply.line[0])):
+            sentences.append(f"{me.other}'s reply {label(reply.line[0], position.size)} {deed}.")
+    return " ".join(sentences)
+
+
+def advice(judgement: Judgement) -> str:
+    """What should have been played, or nothing if the move was good."""
+    position, _, best, _ = judgement
+    if judgement.verdict is Verdict.GOOD or not best.line:
+        return ""
+    better = label(best.line[0], position.size)
+    if best.won:
+        if best.moves == 1:
+            return f"{better} makes five."
+        return f"The win starts with {_opening_blow(position, best.line[0])}."
+    deed = describe(position, best.line[0])
+    return f"Better was {better}, which {deed}." if deed else f"Better was {better}."
+
+
+def explanation(judgement: Judgement) -> str:
+    return f"{remark(judgement)} {advice(judgement)}".strip()
+
+
+def tally(review: Review, colour: Colour) -> str:
+    """Such as `1 blunder, 2 inaccuracies`."""
+    counts = ((review.count(colour, verdict), verdict) for verdict in _PLURALS)
+    parts = [f"{n} {verdict if n == 1 else _PLURALS[verdict]}" for n, verdict in counts if n]
+    return ", ".join(parts) or "no mistakes"
+
+
+def conclusion(review: Review) -> str:
+    """Where the game was decided, if one move did it."""
+    outcome = review.positions[-1].outcome
+    last = review.judgements.get(len(review.moves))
+    if last is None or last.reply.plies is None:
+        return "The game is drawn." if outcome else ""
+    winner = last.colour if last.played.won else last.colour.other
+    result = f"{winner} won" if outcome else f"{winner} has a forced win"
+    for number in reversed(review.turning_points(winner.other)):
+        move = name(review.moves[number - 1], review.game.size)
+        return f"{result}. {winner.other} last went wrong at move {number}, {move}."
+    return f"{result}, and no single move of {winner.other}'s is to blame."
+
+
+def as_json(review: Review) -> dict[str, object]:
+    """Points are in pos notation, but in the explanations, which use the board's own letters."""
+    moves = [
+        {
+            "number": number,
+            "colour": str(each.colour).lower(),
+            "move": each.move and each.move.pos,
+            "best": each.best.line[0].pos if each.best.line else None,
+            "verdict": each.verdict.value,
+            "chance_before": round(each.best.chance, 3),
+            "chance_after": round(each.played.chance, 3),
+            "win_in_before": _signed(each.best),
+            "win_in_after": _signed(each.played),
+            "best_line": [point.pos for point in shown_line(each.best)],
+            "reply_line": [point.pos for point in shown_line(each.reply)],
+            "explanation": explanation(each),
+        }
+        for number, each in sorted(review.judgements.items())
+    ]
+    return {
+        "size": review.game.size,
+        "rule": review.game.rule.value,
+        "moves": moves,
+        "turning_points": review.turning_points(),
+    }
+
+
+def annotated(review: Review) -> Game:
+    """A copy of the game, with a comment and the better line at each move that was not good."""
+    game = copy_of(review.game)
+    nodes = [game.root, *game.root.main_line()]
+    for number, each in sorted(review.judgements.items()):
+        if each.verdict is Verdict.GOOD:
+            continue
+        node = nodes[number]
+        comment = f"{each.verdict.title()}. {explanation(each)}"
+        if comment not in node.comment:
+            node.comment = f"{node.comment}\n{comment}".strip()
+        nodes[number - 1].add_line(shown_line(each.best))
+        if node.children:  # After the last move, a variation would lengthen the game.
+            node.add_line(shown_line(each.reply))
+    return game
+
+
+def copy_of(game: Game) -> Game:
+    """A game with a tree of its own. A loop, for libraries are deeper than Python's stack."""
+    copy = Game(game.start)
+    copy.black, copy.white, copy.result = game.black, game.white, game.result
+    copy.tags = dict(game.tags)
+    pairs = [(game.root, copy.root)]
+    for node, twin in pairs:
+        twin.comment = node.comment
+        pairs += [(child, twin.add(child.move)) for child in node.children]
+    return copy
+
+
+def _signed(outlook: Outlook) -> int | None:
+    return outlook.plies and outlook.plies * (1 if outlook.won else -1)
+
+
+def _approval(judgement: Judgement) -> str:
+    position, move, best, reply = judgement
+    me, played = judgement.colour, name(move, position.size)
+    deed = "" if move is None else describe(position, move)
+    sentences = [f"{played} {deed}."] if deed else []
+    if best.lost:
+        sentences.append(f"{me} was already lost.")
+    elif reply.won:
+        sentences.append(f"{me} was as good as lost, and {me.other} now wins in {reply.moves}.")
+    elif reply.lost and reply.plies:
+        sentences.append(f"{me} wins in {reply.moves} more.")
+        if best.moves == 1:
+            sentences.append(f"{label(best.line[0], position.size)} would have made five at once.")
+    elif best.line[:1] == (move,) and not deed:
+        sentences.append(f"{played} is the best move.")
+    elif not deed:
+        hopeless = best.chance <= DECIDED
+        sentences.append(f"{me} has little hope." if hopeless else f"{played} is sound.")
+    return " ".join(sentences)
+
+
+def _punishment(judgement: Judgement) -> list[str]:
+    position, move, _, reply = judgement
+    enemy, played = judgement.colour.other, name(move, position.size)
+    after = position.play(move)
+    danger, blow = threat(position, enemy), reply.line[:1]
+    stopped = move is not None and answered(position, move)
+    if danger and not stopped and (not blow or blow[0] in danger.points):
+        sentences = [f"{played} leaves {danger} unanswered."]
+    elif stopped:
+        sentences = [f"{played} blocks {danger}, but that is not enough."]
+    else:
+        sentences = [f"{played} loses by force."]
+    if reply.moves == 1 and blow:
+        return [*sentences, f"{enemy} can make five at {label(blow[0], position.size)}."]
+    start = f", starting with {_opening_blow(after, blow[0])}" if blow else ""
+    return [*sentences, f"{enemy} wins in {reply.moves}{start}."]
+
+
+def _opening_blow(position: Position, move: Point) -> str:
+    point, made = label(move, position.size), shape(position, move)
+    if made:
+        return f"the {made} at {point}"
+    danger = answered(position, move)
+    forced = danger is not None and danger.makes is Shape.FIVE
+    return f"the block at {point}" if forced else f"the quiet move {point}"

@@ -1,0 +1,138 @@
+"""Short lessons, from the rules to the four-three. Each step is a position with one thing to do."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from parlour.gomoku.coach.puzzles import Kind, Puzzle
+from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
+from parlour.gomoku.rules import Colour, Point, Position, Rule
+from parlour.gomoku.rules.points import label, parse_pos
+
+SIZE = 9
+
+
+class Goal(Enum):
+    BLOCK = auto()
+    FIND_FOUL = auto()
+    WIN = auto()  # Played out against the computer, as a puzzle is.
+
+
+class Step(NamedTuple):
+    text: str
+    goal: Goal | Shape
+    """A shape is to be made."""
+    black: str
+    white: str
+    praise: str
+    solution: str = ""
+    """Only for a win."""
+    rule: Rule = Rule.FREESTYLE
+    colour: Colour = Colour.BLACK
+
+    @property
+    def position(self) -> Position:
+        black, white = parse_pos(self.black), parse_pos(self.white)
+        return Position(SIZE, self.rule, black=black, white=white, to_move=self.colour)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        line = tuple(parse_pos(self.solution))
+        return Puzzle.of(self.position, Kind.FOURS, (len(line) + 1) // 2, line)
+
+    def accepts(self, move: Point) -> bool:
+        """Whether a move meets a goal other than a win."""
+        if self.goal is Goal.BLOCK:
+            return answered(self.position, move) is not None
+        if self.goal is Goal.FIND_FOUL:
+            return self.position.foul(move) is not None
+        return shape(self.position, move) is self.goal
+
+    def answers(self) -> list[Point]:
+        return [point for point in self.position.empty_points() if self.accepts(point)]
+
+    def objection(self, move: Point) -> str:
+        """Why a move does not do."""
+        position, name = self.position, label(move, SIZE)
+        if isinstance(self.goal, Shape):
+            if deed := describe(position, move):
+                return f"{name} {deed}, but you can make {self.goal.with_article}."
+            return f"{name} does not make {self.goal.with_article}."
+        danger = threat(position.play(move), self.colour.other)
+        if self.goal is Goal.BLOCK and danger:
+            then = f"{danger.makes.with_article} at {label(danger.points[0], SIZE)}"
+            return f"After {name}, {danger.colour} makes {then}."
+        return f"Black may play {name}. Look for the point where two lines cross."
+
+
+class Lesson(NamedTuple):
+    name: str
+    steps: tuple[Step, ...]
+
+
+# fmt: off
+LESSONS = (
+    Lesson("Five in a row", (
+        Step("Black and White take turns to place a stone. The first with five in a row wins. "
+             "You are Black: make five.",
+             Shape.FIVE, "c5d5e5f5", "b5d4e6f4",
+             "Five in a row, and the game is yours."),
+        Step("A row may run across, down or on a slant, and its stones may come in any order. "
+             "Make five.",
+             Shape.FIVE, "c3d4f6g7", "d5e4f5c4",
+             "Gaps and slants are the easiest to overlook."),
+        Step("White wants five too, and is one stone short. Stop it.",
+             Goal.BLOCK, "e2d4f5d6", "e3e4e5e6",
+             "Before each move, ask what the last stone threatens."),
+    )),
+    Lesson("Fours", (
+        Step("A four is one stone short of five, so your opponent must block it at once. "
+             "Make a four.",
+             Shape.FOUR, "d5e5f5", "c5e4f6",
+             "White has just one point to block, and no time for anything else."),
+        Step("An open four has room at both ends. Make one.",
+             Shape.OPEN_FOUR, "d5e5f5", "d4e6g7",
+             "White can block only one end, and you make five at the other."),
+    )),
+    Lesson("Open threes", (
+        Step("An open three is one stone short of an open four. Make an open three.",
+             Shape.OPEN_THREE, "d5e5", "e4d6",
+             "White must answer now, for an open four cannot be stopped."),
+        Step("Now White has an open three. Block it while you can.",
+             Goal.BLOCK, "e4d6f3", "d4e5f6",
+             "White can still make a four there, but only one that you can block."),
+        Step("An open three may have a gap in it. Find White's, and block it.",
+             Goal.BLOCK, "d4e6f3", "c5d5f5",
+             "The gap and both ends all stop this kind."),
+        Step("You both have an open three, and it is your move. Do not block: be first.",
+             Shape.OPEN_FOUR, "c3d3e3", "d6e6f6",
+             "A four outranks a three, so White is one move too late."),
+    )),
+    Lesson("Two threats at once", (
+        Step("One threat gets blocked; two at once win. Make two open threes with one stone.",
+             Shape.DOUBLE_THREE, "d5e5f3f4", "c2d7g7h3",
+             "A double three. White blocks one, and the other becomes an open four."),
+        Step("Stronger still is a four and an open three from one stone. Make a four-three.",
+             Shape.FOUR_THREE, "c5d5e5f3f4", "b5e4d6g7d3",
+             "White must block the four, and has no time for the three."),
+        Step("Find the four-three, and play on until you have five.",
+             Goal.WIN, "c3d4e5f4f5", "b2e4d5g4c6",
+             "Most games are won just so.", "f6g7f7f8f3"),
+    )),
+    Lesson("A chain of fours", (
+        Step("Each four gives you a free stone, since the reply is forced. Use one four to "
+             "prepare a four-three, and win.",
+             Goal.WIN, "b3c3d3e4e5f6g6", "a3e2f5d4b7h2c8",
+             "White never had a choice. The puzzles have many more of these.", "e3f3e6e7d6c6h6"),
+    )),
+    Lesson("Renju's forbidden points", (
+        Step("Moving first is such a help that in renju Black may not make a double three, a "
+             "double four, or six in a row. Point out where Black may not play.",
+             Goal.FIND_FOUL, "d5e5f3f4", "c2d7g7h3",
+             "That double three would lose at once. A four-three is allowed.", rule=Rule.RENJU),
+        Step("White has no such limits, and can use Black's. You are White: make a four that "
+             "Black may not block, and win.",
+             Goal.WIN, "d5e5f3f4b9", "c8d7g4h8",
+             "Black's own stones were the trap.", "e6h3f5", Rule.RENJU, Colour.WHITE),
+    )),
+)
+# fmt: on

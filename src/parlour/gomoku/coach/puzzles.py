@@ -1,0 +1,151 @@
+"""Puzzles: what one is, how it is written down, and the set that comes with Parlour."""
+
+import datetime
+import hashlib
+import math
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.coach.threats import Shape, shape, shapes
+from parlour.gomoku.rules import Colour, Point, Position, Rule
+from parlour.gomoku.rules.points import parse_pos, transform
+
+HEADER = "# Parlour puzzles, version 1"
+FILE = Path(__file__).with_name("puzzles.tsv")
+
+_DAILY_RATINGS = range(1100, 1800)
+
+
+class Kind(StrEnum):
+    FOURS = "fours"  # A win in which every move makes a four.
+    THREES = "threes"  # A win that needs threes as well.
+    DEFENCE = "defence"  # Every move but one loses.
+
+
+class Puzzle(NamedTuple):
+    """One row of the file. Points stay in pos notation until a puzzle is played."""
+
+    id: str
+    rule: Rule
+    size: int
+    colour: Colour
+    kind: Kind
+    moves: int
+    """The length of the win; for a defence, of the win that the opponent threatens."""
+    rating: int
+    black: str
+    white: str
+    solution: str
+    """The win against the longest defence, or the one move that holds."""
+
+    @classmethod
+    def of(cls, position: Position, kind: Kind, moves: int, line: tuple[Point, ...]) -> "Puzzle":
+        black, white = (
+            "".join(point.pos for point, owner in position.stones.items() if owner is colour)
+            for colour in Colour
+        )
+        facts = (position.rule, position.size, position.to_move, kind, moves)
+        rating = difficulty(position, kind, moves, line)
+        return cls(fingerprint(position), *facts, rating, black, white, _pos(line))
+
+    @classmethod
+    def from_row(cls, row: str) -> "Puzzle":
+        name, rule, size, colour, kind, moves, rating, black, white, solution = row.split("\t")
+        facts = (Rule(rule), int(size), Colour[colour.upper()], Kind(kind), int(moves))
+        return cls(name, *facts, int(rating), black, white, solution)
+
+    @property
+    def row(self) -> str:
+        return "\t".join(str(field).lower() for field in self)
+
+    @property
+    def position(self) -> Position:
+        black, white = parse_pos(self.black), parse_pos(self.white)
+        return Position(self.size, self.rule, black=black, white=white, to_move=self.colour)
+
+    @property
+    def line(self) -> tuple[Point, ...]:
+        return tuple(parse_pos(self.solution))
+
+    @property
+    def last_move(self) -> Point | None:
+        theirs = parse_pos(self.white if self.colour is Colour.BLACK else self.black)
+        return theirs[-1] if theirs else None
+
+    @property
+    def task(self) -> str:
+        if self.kind is Kind.DEFENCE:
+            return f"{self.colour} to play. Find the only move that does not lose."
+        means = ", by fours alone" if self.kind is Kind.FOURS and self.moves > 2 else ""
+        return f"{self.colour} to play and win in {self.moves}{means}."
+
+
+def from_win(position: Position, line: tuple[Point, ...], moves: int) -> Puzzle:
+    """The puzzle of a proven win."""
+    ahead, by_fours = position, True
+    for index, move in enumerate(line):
+        if index % 2 == 0:
+            made = shape(ahead, move)
+            by_fours &= made is not None and (made.has_four or made is Shape.FIVE)
+        ahead = ahead.play(move)
+    return Puzzle.of(position, Kind.FOURS if by_fours else Kind.THREES, moves, line)
+
+
+def fingerprint(position: Position) -> str:
+    """A name that a position shares with its turned, mirrored and colour-swapped twins."""
+    images = (
+        sorted(
+            (*transform(point, position.size, symmetry), owner is position.to_move)
+            for point, owner in position.stones.items()
+        )
+        for symmetry in range(8)
+    )
+    digits = bytes(number for stone in min(images) for number in stone)
+    return hashlib.blake2b(digits, digest_size=4).hexdigest()
+
+
+def difficulty(position: Position, kind: Kind, moves: int, line: tuple[Point, ...]) -> int:
+    """A rating by rule of thumb: length, moves that are not fours, and tempting wrong starts."""
+    if kind is Kind.DEFENCE:
+        return 800 + 110 * min(moves, 10)
+    starts = len(shapes(position, position.to_move))
+    slow = 0
+    for index, move in enumerate(line[:-1]):
+        if index % 2 == 0:
+            made = shape(position, move)
+            slow += 0 if made and made.has_four else 1 if made else 2
+        position = position.play(move)
+    return round(500 + 330 * math.pow(max(moves - 2, 0), 0.65) + 70 * min(slow, 6) + 12 * min(starts, 20))
+
+
+def read_puzzles(path: Path) -> tuple[Puzzle, ...]:
+    header, *rows = path.read_text("ascii").splitlines()
+    if header != HEADER:
+        raise ParlourError("not a puzzle set of this version", "reinstall Parlour", file=path)
+    return tuple(Puzzle.from_row(row) for row in rows if not row.startswith("#"))
+
+
+@cache
+def built_in() -> tuple[Puzzle, ...]:
+    return read_puzzles(FILE)
+
+
+def daily(day: datetime.date) -> Puzzle:
+    """The same for everyone on one date, with no repeat until all of middling rating are used."""
+    pool = [puzzle for puzzle in built_in() if puzzle.rating in _DAILY_RATINGS]
+    pool.sort(key=lambda puzzle: puzzle.id)  # A hash, so this is a shuffle that never changes.
+    return pool[day.toordinal() % len(pool)]
+
+
+def nearest(puzzles: list[Puzzle], rating: float, rng: Random) -> Puzzle:
+    """A puzzle of about this rating."""
+    target = rng.gauss(rating, 80)
+    return min(puzzles, key=lambda puzzle: (abs(puzzle.rating - target) // 25, rng.random()))
+
+
+def _pos(line: tuple[Point, ...]) -> str:
+    return "".join(point.pos for point in line)

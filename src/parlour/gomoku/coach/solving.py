@@ -1,0 +1,186 @@
+"""One try at a puzzle: any winning move is accepted, and met with the longest defence."""
+
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from parlour.gomoku.coach.commentary import shown_line
+from parlour.gomoku.coach.outlook import Outlook, Scout
+from parlour.gomoku.coach.puzzles import Kind, Puzzle
+from parlour.gomoku.coach.threats import describe, five_points, near_stones, shape, shapes
+from parlour.gomoku.rules import Colour, Point, Position
+from parlour.gomoku.rules.points import label
+
+NODES = 100_000
+LAST_HINT = 3
+
+_LONG_LOOK = 5
+_DOUBTFUL = 0.8  # A move that keeps this chance may well win, so it is never called wrong.
+
+
+class Result(Enum):
+    RIGHT = auto()
+    SOLVED = auto()
+    WRONG = auto()
+    UNPROVEN = auto()
+
+
+class Answer(NamedTuple):
+    """What came of a move. Unless it was right, the attempt stands where it stood."""
+
+    result: Result
+    words: str
+    refutation: tuple[Point, ...] = ()
+    """What the opponent would play next."""
+
+
+class Hint(NamedTuple):
+    words: str
+    points: tuple[Point, ...] = ()
+
+
+class Attempt:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.position = puzzle.position
+        self.last = puzzle.last_move
+        self.plan = Outlook(1.0, 2 * puzzle.moves - 1, puzzle.line)
+        """A proven way on from the present position."""
+        self.solved = False
+        self.failed = False
+        """A wrong move was tried, or the answer was shown."""
+        self.hinted = False
+        self._degree = 0
+
+    @property
+    def score(self) -> float:
+        return 0.0 if self.failed else 0.5 if self.hinted else 1.0
+
+    def play(self, scout: Scout, move: Point) -> Answer:
+        """Try a move. Raises IllegalMoveError."""
+        after = self.position.play(move)
+        name = label(move, after.size)
+        if after.outcome and after.outcome.foul:
+            return self._wrong(f"{name} is a {after.outcome.foul}, which is forbidden to Black.")
+        if self.puzzle.kind is Kind.DEFENCE:
+            return self._defend(scout, move)
+        if after.outcome and after.outcome.winner is not None:
+            return self._solve(move, f"{name} makes five.")
+        planned = (move,) == self.plan.line[:1]
+        proof = self.plan.after() if planned else _verdict(scout, after)
+        if proof.lost:
+            return self._resist(scout, move, proof)
+        if proof.chance <= 1 - _DOUBTFUL:
+            words = f"{name} is strong, but no forced win can be found after it. Try another."
+            return Answer(Result.UNPROVEN, words, shown_line(proof))
+        return self._refute(scout, move, proof)
+
+    def hint(self, scout: Scout) -> Hint:
+        """Each call tells more: the idea, then three points to choose from, then the move."""
+        self._degree = min(self._degree + 1, LAST_HINT)
+        self.hinted = True
+        move, size = self.plan.line[0], self.position.size
+        if self._degree == 1:
+            return self._idea(scout)
+        if self._degree == 2:
+            points = sorted([move, *self._decoys(move)])
+            return Hint(f"It is one of {', '.join(label(p, size) for p in points)}.", tuple(points))
+        self.failed = True
+        return Hint(f"Play {label(move, size)}.", (move,))
+
+    def give_up(self, scout: Scout) -> tuple[Point, ...]:
+        """The solution from here."""
+        self.failed = True
+        if self.puzzle.kind is Kind.DEFENCE:
+            return self.plan.line
+        return scout.played_out(self.position, self.plan).line
+
+    def _idea(self, scout: Scout) -> Hint:
+        position, move = self.position, self.plan.line[0]
+        if self.puzzle.kind is not Kind.DEFENCE:
+            deed = describe(position, move) or "is quiet, and prepares a chain of threats"
+            return Hint(f"Look for a move that {deed}.")
+        enemy, passed = position.to_move.other, position.play(None)
+        if (win := scout.forced_win(passed, NODES, self.puzzle.moves)) is None:
+            return Hint(f"Ask what {enemy} would play if you passed.")
+        start = label(win.line[0], position.size)
+        return Hint(f"{enemy} threatens to win in {win.moves}, starting at {start}.", win.line[:1])
+
+    def _decoys(self, move: Point) -> list[Point]:
+        position, rng = self.position, Random(self.puzzle.id)
+        side = position.to_move.other if self.puzzle.kind is Kind.DEFENCE else position.to_move
+        tempting = [point for point in shapes(position, side) if point != move]
+        if len(tempting) < 2:
+            tempting = [point for point in near_stones(position, 1) if point != move]
+        return rng.sample(tempting, min(2, len(tempting)))
+
+    def _defend(self, scout: Scout, move: Point) -> Answer:
+        if move == self.plan.line[0]:
+            return self._solve(move, f"{label(move, self.position.size)} is the only defence.")
+        after = self.position.play(move)
+        return self._refute(scout, move, scout.look(after, _LONG_LOOK * NODES))
+
+    def _resist(self, scout: Scout, move: Point, proof: Outlook) -> Answer:
+        before, after = self.position, self.position.play(move)
+        name = label(move, after.size)
+        defence, win = scout.longest_defence(after, NODES)
+        if defence is None:
+            return self._solve(move, f"{name} leaves Black nothing but forbidden points.")
+        if len(proof.line) > 1:
+            known = proof.after()
+            if not win.won or (defence == proof.line[0] and known.rank >= win.rank):
+                defence, win = proof.line[0], known
+        slower = win.won and win.moves >= self.plan.moves and move != self.plan.line[0]
+        words = [f"{name} wins too, more slowly." if slower else _praise(before, move)]
+        words.append(_defence_words(after, defence))
+        self.position, self.last, self.plan, self._degree = after.play(defence), defence, win, 0
+        return Answer(Result.RIGHT, " ".join(words))
+
+    def _refute(self, scout: Scout, move: Point, reply: Outlook) -> Answer:
+        after = self.position.play(move)
+        name, enemy = label(move, after.size), after.to_move
+        if reply.won:
+            reply = scout.played_out(after, scout.shortened(after, reply, NODES // 2))
+            return self._wrong(f"After {name}, {enemy} wins in {reply.moves}.", reply.line)
+        if self.puzzle.kind is Kind.DEFENCE or not reply.line:
+            return self._wrong(f"{name} does not work.", shown_line(reply))
+        words = f"{name} lets the win slip: {enemy} answers {label(reply.line[0], after.size)}."
+        return self._wrong(words, shown_line(reply))
+
+    def _wrong(self, words: str, refutation: tuple[Point, ...] = ()) -> Answer:
+        self.failed = True
+        return Answer(Result.WRONG, words, refutation)
+
+    def _solve(self, move: Point, words: str) -> Answer:
+        self.position, self.last, self.solved = self.position.play(move), move, True
+        return Answer(Result.SOLVED, words)
+
+
+def _verdict(scout: Scout, position: Position) -> Outlook:
+    """The defender's outlook, searched for longer while the attack looks like winning."""
+    blocks = five_points(position, position.to_move.other)
+    if blocks and not five_points(position, position.to_move):
+        blocked = position.play(blocks[0])
+        if not blocked.outcome and (win := scout.forced_win(blocked, NODES)):
+            return win.before(blocks[0])
+    outlook = scout.look(position, NODES)
+    if outlook.plies is None and outlook.chance < 0.5:
+        outlook = scout.look(position, _LONG_LOOK * NODES)
+    return outlook
+
+
+def _praise(position: Position, move: Point) -> str:
+    return f"{label(move, position.size)} {describe(position, move) or 'is right'}."
+
+
+def _defence_words(position: Position, defence: Point) -> str:
+    me, name = position.to_move, label(defence, position.size)
+    blocks = five_points(position, me.other)
+    if me is Colour.BLACK and blocks and defence not in blocks:
+        block, foul = label(blocks[0], position.size), position.foul(blocks[0])
+        if foul:
+            return f"Black may not block at {block}, a {foul}, and plays {name}."
+    made = shape(position, defence)
+    if made and made.has_four:
+        return f"{me} answers {name}, making {made.with_article}."
+    return f"{me} answers {name}."

@@ -1,0 +1,52 @@
+"""`parlour puzzle`: forced wins to find."""
+
+import argparse
+import datetime
+from random import Random
+
+from parlour.common.command import Parser, whole_number
+from parlour.common.store import Store
+from parlour.gomoku.coach.progress import Progress
+from parlour.gomoku.coach.puzzles import Kind
+from parlour.gomoku.rules import Rule
+from parlour.gomoku.tools import desk as desks
+from parlour.gomoku.ui.study.puzzling import Puzzling, Wish
+
+
+def parser() -> Parser:
+    parser = Parser("parlour puzzle", "Solve gomoku puzzles, picked to suit your rating.")
+    first = parser.add_mutually_exclusive_group()
+    first.add_argument("--daily", action="store_true", help="start with today's puzzle")
+    first.add_argument("--id", type=str.lower, help="start with the puzzle of this name")
+    first.add_argument("--mine", action="store_true", help="only the wins that you missed in games")
+    parser.add_argument(
+        "--rule", type=str.lower, choices=["freestyle", "renju"], help="only under this rule"
+    )
+    parser.add_argument(
+        "--kind",
+        type=str.lower,
+        choices=[kind.value for kind in Kind],
+        help="only wins by fours alone, wins with threes, or defences",
+    )
+    parser.add_argument(
+        "--rating",
+        type=whole_number(0, 4000),
+        metavar="N",
+        help="puzzles of about this rating, and not of yours",
+    )
+    desks.add_options(parser)
+    return parser
+
+
+def run(options: argparse.Namespace) -> None:
+    wish = Wish(
+        rule=options.rule and Rule(options.rule),
+        kind=options.kind and Kind(options.kind),
+        rating=options.rating,
+        own=options.mine,
+        day=datetime.date.today() if options.daily else None,
+        id=options.id,
+    )
+    desk = desks.new_desk(options)
+    desk.open(Puzzling(desk, Progress(Store()), wish, Random(options.seed)))
+    desks.show(desk)

@@ -1,0 +1,31 @@
+"""`parlour study`: the analysis board."""
+
+import argparse
+
+from parlour.common.command import Parser
+from parlour.gomoku.rules import Game, Position, Rule
+from parlour.gomoku.tools import desk as desks
+from parlour.gomoku.tools import source
+from parlour.gomoku.ui.study.exploring import Exploring
+
+_SIZE = 15
+
+
+def parser() -> Parser:
+    about = "Step through a gomoku game or library, and try variations. With no GAME, a bare board."
+    parser = Parser("parlour study", about)
+    desks.add_options(parser)
+    source.add_options(parser)
+    return parser
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.file is None and options.pos is None:
+        game = Game(Position(options.size or _SIZE, Rule(options.rule or Rule.FREESTYLE)))
+    else:
+        game = source.load(options)
+    # A file is there to be read through, while typed moves are a position to look at.
+    start = game.root if options.pos is None else [game.root, *game.root.main_line()][-1]
+    desk = desks.new_desk(options)
+    desk.open(Exploring(desk, game, start))
+    desks.show(desk)

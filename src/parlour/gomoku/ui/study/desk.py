@@ -1,0 +1,155 @@
+"""What the full screen and line mode both drive: a stack of activities, each showing a Page.
+
+An activity knows no terminal. It is used from one thread, and a Page is safe to hand to another.
+"""
+
+import contextlib
+import os
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.common.files import write_file
+from parlour.gomoku.coach.outlook import Scout, Stopped
+from parlour.gomoku.engine import Engine, Stop
+from parlour.gomoku.rules import Game, Point
+from parlour.gomoku.ui.diagram import Diagram
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    STRONG = auto()
+    QUIET = auto()
+    GOOD = auto()
+    DOUBTFUL = auto()
+    BAD = auto()
+
+
+class Note(NamedTuple):
+    """A paragraph, or a row of a list."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    current: bool = False
+
+
+class Command(NamedTuple):
+    key: str
+    """One character, or `Esc` or `Return`."""
+    word: str
+    """What line mode takes for it."""
+    help: str
+    run: Callable[..., object]
+    label: str = ""
+    """Its name in the line of keys, if it belongs there."""
+    asks: str = ""
+    """A question, whose answer `run` takes."""
+    suggestion: str = ""
+
+
+class Chart(NamedTuple):
+    chances: Sequence[float | None]
+    """Black's, at the start and after each move."""
+    faults: dict[int, Tone]
+    current: int
+
+
+class Page(NamedTuple):
+    heading: str
+    diagram: Diagram
+    notes: Sequence[Note]
+    commands: Sequence[Command]
+    aiming: bool = True
+    """A point is wanted, so the board has its cursor."""
+    rows: Sequence[Note] = ()
+    """A list to glance at, which says nothing that the notes cannot."""
+    chart: Chart | None = None
+    progress: tuple[int, int] | None = None
+    about: str = ""
+
+
+class Activity(ABC):
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+
+    @abstractmethod
+    def page(self) -> Page: ...
+
+    @abstractmethod
+    def choose(self, point: Point) -> None:
+        """The player picked a point. May raise ParlourError, as any command may."""
+
+    def think(self, scout: Scout) -> None:  # noqa: B027
+        """Work while the player looks. Any input stops it, and it is then called again."""
+
+    def back(self, help: str = "Go back") -> Command:
+        alone = self.desk.activities[0] is self
+        return Command("Esc", "back", "Leave" if alone else help, self.desk.close, "back")
+
+
+class Desk:
+    def __init__(self, *, live: bool) -> None:
+        self.live = live
+        """The player sees a search as it runs, and need not wait for its end."""
+        self.closing = threading.Event()
+        self.scout = Scout(Engine(), self.closing)
+        self.activities: list[Activity] = []
+        self.game_to_play: Game | None = None
+        self.refresh: Callable[[], None] = lambda: None
+        """Shows the page in the middle of some work."""
+        self.message: Note | None = None
+        """About the last input, and gone with the next."""
+        self._may_replace: set[str] = set()
+
+    def open(self, activity: Activity) -> None:
+        self.activities.append(activity)
+
+    def close(self) -> None:
+        self.activities.pop()
+
+    def play_on(self, game: Game) -> None:
+        """Leave, for a game against the computer from the end of this one."""
+        if game.position().outcome:
+            raise ParlourError("the game is over here", "go back a move first")
+        self.game_to_play = game
+        self.activities.clear()
+
+    def page(self) -> Page:
+        page = self.activities[-1].page()
+        return page._replace(notes=[self.message, *page.notes]) if self.message else page
+
+    def act(self, deed: Callable[[], object]) -> bool:
+        """Carry out one input, and say whether it was in order."""
+        self.message = None
+        try:
+            deed()
+        except ParlourError as error:
+            text = str(error) if error.file else str(error)[:1].upper() + str(error)[1:]
+            self.message = Note(f"{text}.", Tone.DOUBTFUL)
+            return False
+        return True
+
+    def choose(self, point: Point) -> None:
+        self.activities[-1].choose(point)
+
+    def think(self, stop: Stop) -> None:
+        with contextlib.suppress(Stopped):
+            self.activities[-1].think(Scout(self.scout.engine, stop))
+
+    def save(self, game: Game, name: str) -> None:
+        """Write SGF. A file that this desk did not write is replaced only when named twice."""
+        from parlour.gomoku.formats import write
+
+        if not name:
+            raise ParlourError("nothing was saved", "give a file name")
+        name += "" if os.path.splitext(name)[1] else ".sgf"
+        path = os.path.abspath(os.path.expanduser(name))
+        known = path in self._may_replace
+        self._may_replace.add(path)
+        if os.path.lexists(path) and not known:
+            raise ParlourError("already exists", "save to it again to replace it", file=name)
+        write_file(path, write(game, "sgf").data)
+        self.message = Note(f"Saved {name}.", Tone.GOOD)
