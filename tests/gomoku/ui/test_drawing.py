@@ -1,0 +1,68 @@
+import pytest
+
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Colour, Point, Position
+from parlour.gomoku.ui.diagram import Diagram, Spot, text_board
+from parlour.gomoku.ui.drawing import Artist, Layout, Palette
+
+LAYOUTS = [Layout(9), Layout(9, framed=False), Layout(9, 4, 2), Layout(9, 6, 3)]
+SPOTS = [
+    Spot(),
+    Spot(cursor=True),
+    Spot(text="!"),
+    *(
+        Spot(colour, **look)
+        for colour in Colour
+        for look in ({}, {"last": True}, {"cursor": True}, {"text": f"1{colour:d}"})
+    ),
+    Spot(Colour.BLACK, winning=True),
+]
+
+
+@pytest.mark.parametrize("size", range(MIN_SIZE, MAX_SIZE + 1))
+def test_every_size_fits_80x24_beside_the_panel(size):
+    layout = Layout.fitting(size, 52, 23, discs=True)
+    assert layout.width <= 52
+    assert layout.height <= 23
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, Layout(9, 4, 2, between=True)])
+def test_a_click_on_a_point_finds_it_and_one_on_the_frame_nothing(layout):
+    for point in Position(9).empty_points():
+        assert layout.point_at(layout.column(point.x), layout.line(point.y)) == point
+    assert layout.point_at(0, layout.line(4)) is None
+    assert layout.point_at(layout.column(4), 0) is None
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("ascii", [False, True])
+def test_without_colour_everything_has_a_shape_of_its_own(layout, ascii):
+    artist = Artist(layout, None, ascii)
+    rows = ["".join(c.char for line in artist.row(3, {3: spot}) for c in line) for spot in SPOTS]
+    assert len(set(rows)) == len(SPOTS)
+    assert {len(row) for row in rows} == {layout.width * layout.down}
+    assert all(map(str.isascii, rows)) == ascii
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, Layout(9, 4, 2, between=True)])
+@pytest.mark.parametrize("x", [0, 8])
+def test_in_colour_everything_looks_different_and_stays_inside_the_frame(layout, x):
+    artist = Artist(layout, Palette())
+    rows = [artist.row(3, {x: spot}) for spot in SPOTS[1:]]
+    assert len({str(row) for row in rows}) == len(rows)
+    for line, bare in ((pair) for row in rows for pair in zip(row, rows[1], strict=True)):
+        assert len(line) == len(bare) == layout.width
+        assert line[layout.margin - 1].paper == line[-layout.margin].paper == Palette().frame
+
+
+def test_the_text_board_shows_stones_marks_and_a_variation():
+    position = Position.from_pos("a1 b2", 5)
+    diagram = Diagram(position, Point(1, 1), {Point(4, 4): "!"}, variation=[Point(2, 2)])
+    assert text_board(diagram) == [
+        "    A B C D E",
+        " 5  . . . . !  5",
+        " 4  . . . . .  4",
+        " 3  . . 1 . .  3",
+        " 2  .(O). . .  2",
+        " 1  X . . . .  1",
+        "    A B C D E",
+    ]
