@@ -30,11 +30,16 @@ ANSI = {
 BLOCKS = {
     "▀": (0, 0, 8, 4),
     "▐": (4, 0, 8, 8),
+    "▘": (0, 0, 4, 4),
+    "▝": (4, 0, 8, 4),
+    "▖": (0, 4, 4, 8),
+    "▗": (4, 4, 8, 8),
     "▔": (0, 0, 8, 1),
     "▕": (7, 0, 8, 8),
     **{block: (0, 7 - n, 8, 8) for n, block in enumerate("▁▂▃▄▅▆▇█")},
     **{block: (0, 0, n + 1, 8) for n, block in enumerate("▏▎▍▌▋▊▉")},
 }
+QUADRANTS = {"▙": "▌▗", "▟": "▐▖", "▛": "▌▝", "▜": "▐▘", "▚": "▘▗", "▞": "▝▖"}
 
 
 @functools.cache
@@ -47,6 +52,13 @@ def font(bold, mono=True):
 def lacks(text):
     """Whether the fixed-width font draws this as it does a character that it has not got."""
     return bytes(font(False).getmask(text)) == bytes(font(False).getmask("\U0010ffff"))
+
+
+def blocks(sign):
+    """The rectangles that make up a block sign, or none if it is some other sign."""
+    if sign in QUADRANTS:
+        return [BLOCKS[part] for part in QUADRANTS[sign]]
+    return [BLOCKS[sign]] if sign in BLOCKS else []
 
 
 def colours(cell):
@@ -72,11 +84,11 @@ def save(terminal, path):
     pen.rectangle((size[0] - MARGIN, 0, *size), colours(screen.buffer[0][0])[1])
     for x, y, cell in cells:
         ink = colours(cell)[0]
-        if cell.data in BLOCKS:
-            left, top, right, bottom = (eighths / 8 for eighths in BLOCKS[cell.data])
+        for block in blocks(cell.data):
+            left, top, right, bottom = (eighths / 8 for eighths in block)
             corner = (x + right * WIDTH - 1, y + bottom * HEIGHT - 1)
             pen.rectangle((x + left * WIDTH, y + top * HEIGHT, *corner), ink)
-        elif cell.data.strip():
+        if cell.data.strip() and not blocks(cell.data):
             face = font(cell.bold, mono=not lacks(cell.data))
             pen.text((x, y + 16), cell.data, ink, face, anchor="ls")
         if cell.underscore:

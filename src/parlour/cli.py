@@ -10,13 +10,6 @@ from parlour.common.command import Parser, run
 from parlour.common.errors import UsageError
 from parlour.common.terminal import can_draw
 
-COMMANDS = {
-    "parlour": "parlour.cli",
-    "gomoku": "parlour.gomoku.cli",
-    "hangman": "parlour.hangman.cli",
-    "uhm": "parlour.hangman.uhm",
-    "pbrain-parlour": "parlour.gomoku.arena.brain",
-}
 # A tool is a module with `parser()` and `run(options)`, imported only when it is called.
 TOOLS = {
     "analyse": ("gomoku.tools.analyse", "find the best moves of a gomoku position"),

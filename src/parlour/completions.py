@@ -6,7 +6,7 @@ import importlib
 import shtab
 
 from parlour import cli
-from parlour.common.command import Parser
+from parlour.common.command import COMMANDS, Parser
 
 
 def parser() -> Parser:
@@ -16,7 +16,7 @@ def parser() -> Parser:
 
 
 def run(options: argparse.Namespace) -> None:
-    for name, module in cli.COMMANDS.items():
+    for name, module in COMMANDS.items():
         command = _with_files(importlib.import_module(module).parser())
         if name == "parlour":
             tools = command.add_subparsers(parser_class=argparse.ArgumentParser)

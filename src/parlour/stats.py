@@ -5,6 +5,9 @@ import argparse
 from parlour.common.command import Parser
 from parlour.common.lines import say
 from parlour.common.store import Store
+from parlour.gomoku import results as gomoku
+from parlour.gomoku.coach.progress import summary_lines
+from parlour.hangman import results as hangman
 
 
 def parser() -> Parser:
@@ -13,10 +16,6 @@ def parser() -> Parser:
 
 def report() -> list[str]:
     """Both games' reports, one below the other."""
-    from parlour.gomoku import results as gomoku
-    from parlour.gomoku.coach.progress import summary_lines
-    from parlour.hangman import results as hangman
-
     store = Store()
     return [*gomoku.report(store), *summary_lines(store), "", *hangman.report(store)]
 

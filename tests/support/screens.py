@@ -28,4 +28,9 @@ class FullScreen(NamedTuple):
 
 SCREENS = {
     "menu": FullScreen("parlour", "$ gomoku", "j", "$ gomoku --resume"),
+    "gomoku": FullScreen("gomoku --level 1", "Black or white?", "bll ", "M10"),
+    "hangman": FullScreen("hangman --pack common --seed 1", "Turns left: 7", "z", "Turns left: 6"),
+    "reverse": FullScreen("hangman --reverse --pack common", "XX", "6", "XX"),
+    "learn": FullScreen("parlour learn", "Five in a row", "]", "Fours, 1 of"),
+    "study": FullScreen("parlour study", "Black to move", " ", "White to move"),
 }

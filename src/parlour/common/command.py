@@ -1,6 +1,7 @@
 """What every command shares: its parser, and the one place where errors become messages."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,15 @@ from typing import NoReturn
 from parlour import __version__
 from parlour.common.errors import ParlourError, UsageError, reason
 from parlour.common.terminal import harmless
+
+# The module of each command, which has `parser()` and `main(argv)`.
+COMMANDS = {
+    "parlour": "parlour.cli",
+    "gomoku": "parlour.gomoku.cli",
+    "hangman": "parlour.hangman.cli",
+    "uhm": "parlour.hangman.uhm",
+    "pbrain-parlour": "parlour.gomoku.arena.brain",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -54,6 +64,7 @@ def notify(command: str, message: object) -> None:
 
 def run(command: str, body: Callable[[], int | None]) -> int:
     """Run a command's body and return the exit status."""
+    gc.set_threshold(50_000)  # At the usual 700, collecting takes a tenth of start-up.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,20 +1,55 @@
 """What the menu offers. Each entry is a command line, which the menu shows so that it is learnt."""
 
 import importlib
+import os
 from typing import NamedTuple
 
-from parlour.cli import COMMANDS
+from parlour.common.command import COMMANDS
+
+FILE_QUESTION = "Which file? "
 
 
 class Entry(NamedTuple):
+    """A command that ends in FILE or PACK needs the player to say which."""
+
     key: str
     title: str
     command: str
     about: str
+    answer: tuple[str, ...] = ()
+
+    @property
+    def needs(self) -> str:
+        """`FILE`, `PACK` or nothing."""
+        last = self.command.split()[-1]
+        return last if last in ("FILE", "PACK") and not self.answer else ""
+
+    def with_file(self, name: str) -> "Entry":
+        name = os.path.expanduser(name)
+        return self._replace(answer=(f"./{name}" if name.startswith("-") else name,))
+
+    def pack_choices(self) -> list["Entry"]:
+        """This entry once for each built-in pack."""
+        from parlour.hangman.words.packs import packs
+
+        return [
+            self._replace(title=f"{language}  {title}", answer=(name, f"--lang={language}"))
+            for name, language, title in packs()
+        ]
+
+    def describe(self) -> str:
+        """What `about` says, unless there is a game to resume, which speaks for itself."""
+        if self.command == "gomoku --resume":
+            from parlour.gomoku.play.autosave import unfinished
+
+            return games[0].summary if (games := unfinished()) else "No game is waiting."
+        return self.about
 
     def start(self, *, plain: bool, seed: int | None) -> int:
         """Run the command in this process, and return its exit status."""
         name, *arguments = self.command.split()
+        if self.answer:
+            arguments[-1:] = self.answer
         if plain:
             arguments.append("--plain")
         if seed is not None:
@@ -27,20 +62,26 @@ class Entry(NamedTuple):
 GAMES = {
     "Gomoku": (
         Entry("g", "Play the computer", "gomoku", "Five in a row wins. There are ten levels."),
-        Entry("r", "Resume a game", "gomoku --resume", "Go on with a game that you left."),
+        Entry("r", "Resume a game", "gomoku --resume", "Go on with the game that you left."),
+        Entry("n", "Set up a game", "gomoku --new", "Choose the level, rule, board and clock."),
         Entry("t", "Two players", "gomoku -u", "Take turns at this keyboard."),
         Entry("w", "Watch the computer", "gomoku -c", "It plays both sides."),
-        Entry("l", "Lessons", "parlour learn", "Fours, threes and forks, in a few minutes."),
-        Entry("p", "Puzzles", "parlour puzzle", "Find the forced win."),
+        Entry("l", "Lessons", "parlour learn", "From the rules to a four-three, at the board."),
+        Entry("p", "Puzzles", "parlour puzzle", "Find the forced win, or the one defence."),
         Entry("d", "Daily puzzle", "parlour puzzle --daily", "The same for everyone today."),
-        Entry("o", "Past games", "gomoku --past", "Open a game that you finished."),
-        Entry("v", "Review the last game", "parlour review", "See where it was won and lost."),
+        Entry("o", "Past games", "gomoku --past", "Open any game, finished or not."),
+        Entry("v", "Review last game", "parlour review", "See where it was won and lost."),
         Entry("a", "Analysis board", "parlour study", "Try moves, with the engine's opinion."),
+        Entry("f", "Open a game file", "parlour study FILE", "SGF, Piskvork, RenLib and more."),
     ),
     "Hangman": (
         Entry("h", "Guess a word", "hangman", "The seventh miss loses."),
-        Entry("e", "Evil hangman", "hangman --evil", "The computer changes its word to dodge you."),
-        Entry("c", "The computer guesses", "hangman --reverse", "Think of a word."),
+        Entry("e", "Easy words", "hangman --level easy", "For beginners and children."),
+        Entry("x", "Hard words", "hangman --level hard", "Words that the usual letters miss."),
+        Entry("i", "Themes, languages", "hangman --pack PACK", "Choose a built-in pack of words."),
+        Entry("y", "Your own list", "hangman -d FILE", "Text, a spreadsheet or flash cards."),
+        Entry("z", "Evil hangman", "hangman --evil", "The computer changes its word to dodge you."),
+        Entry("c", "Computer guesses", "hangman --reverse", "Think of a word, and answer for it."),
     ),
 }
 # fmt: on

@@ -2,7 +2,7 @@
 
 from parlour import stats
 from parlour.common.lines import ask, say
-from parlour.menu.entries import ENTRIES, GAMES
+from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
 
 
 def offer(seed: int | None) -> None:
@@ -17,10 +17,23 @@ def offer(seed: int | None) -> None:
             case "?" | "help" | "":
                 _list_entries()
             case key if key in ENTRIES:
-                ENTRIES[key].start(plain=True, seed=seed)
+                if entry := _completed(ENTRIES[key]):
+                    entry.start(plain=True, seed=seed)
                 say("", "Back at the menu.")
             case _:
                 say("That is not on the menu.")
+
+
+def _completed(entry: Entry) -> Entry | None:
+    if entry.needs == "FILE":
+        return entry.with_file(name) if (name := ask(FILE_QUESTION)) else None
+    if entry.needs == "PACK":
+        choices = {str(number): each for number, each in enumerate(entry.pack_choices(), 1)}
+        say(*(f"  {number:>2}  {each.title}" for number, each in choices.items()))
+        while (number := ask("Which number? ")) and number not in choices:
+            say(f"Choose from 1 to {len(choices)}, or press Return to go back.")
+        return choices.get(number or "")
+    return entry
 
 
 def _list_entries() -> None:

@@ -13,16 +13,15 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from parlour import stats
 from parlour.common.app import ParlourApp
-from parlour.common.dialogs import Help, Page, key_line
-from parlour.menu.entries import ENTRIES, GAMES, Entry
+from parlour.common.dialogs import Choose, Help, Page, Prompt, key_line
+from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
 
 TITLE = """\
 ┏━┓ ┏━┓ ┏━┓ ╻   ┏━┓ ╻ ╻ ┏━┓
 ┣━┛ ┣━┫ ┣┳┛ ┃   ┃ ┃ ┃ ┃ ┣┳┛
 ╹   ╹ ╹ ╹┗╸ ┗━╸ ┗━┛ ┗━┛ ╹┗╸"""
-PLAIN_TITLE = "\nP A R L O U R"
+PLAIN_TITLE = "P A R L O U R"
 PICTURES = {
     "Gomoku": """\
 · · · · ●
@@ -61,15 +60,17 @@ class Title(Static):
     def render(self) -> Content:
         assert isinstance(self.app, ParlourApp)
         # The Linux console's fonts have no heavy lines.
-        return Content(PLAIN_TITLE if self.app.ascii or self.app.colours == 16 else TITLE)
+        plain = self.app.ascii or self.app.colours == 16 or self.size.height < 3
+        return Content(PLAIN_TITLE if plain else TITLE)
 
 
 class Menu(Screen[None]):
     DEFAULT_CSS = """
     Menu { align: center middle; }
     Menu > * { width: 100%; max-width: 80; text-align: center; }
-    Title { height: 4; color: $primary; }
-    #games { height: 14; }
+    Title { height: 4; color: $primary; content-align: center middle; }
+    Menu.-low Title { height: 2; }
+    #games { height: 16; }
     .game {
         margin: 0 1; padding: 1 1; border: round $border-blurred;
         border-title-style: bold; border-title-color: $foreground;
@@ -90,6 +91,7 @@ class Menu(Screen[None]):
     #keys { dock: bottom; max-width: 100%; background: $panel; }
     """
     AUTO_FOCUS = ".current"
+    VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-tall")]  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left,right", "app.focus_next"),
@@ -122,10 +124,27 @@ class Menu(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ENTRIES:
-            self.app.exit(ENTRIES[event.key])
+            self._choose(ENTRIES[event.key])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.app.exit(ENTRIES[str(event.option_id)])
+        self._choose(ENTRIES[str(event.option_id)])
+
+    def _choose(self, entry: Entry) -> None:
+        def with_file(name: str | None) -> None:
+            if name:
+                self.app.exit(entry.with_file(name))
+
+        def with_pack(index: int | None) -> None:
+            if index is not None:
+                self.app.exit(packs[index])
+
+        if entry.needs == "FILE":
+            self.app.push_screen(Prompt(FILE_QUESTION, heading=entry.title), with_file)
+        elif entry.needs == "PACK":
+            packs = entry.pack_choices()
+            self.app.push_screen(Choose(entry.title, [pack.title for pack in packs]), with_pack)
+        else:
+            self.app.exit(entry)
 
     def on_option_list_option_highlighted(self) -> None:
         self._describe()
@@ -136,7 +155,7 @@ class Menu(Screen[None]):
     def _describe(self) -> None:
         if isinstance(self.focused, OptionList) and (option := self.focused.highlighted_option):
             entry = ENTRIES[str(option.id)]
-            about = Content.assemble(entry.about, (f"\n$ {entry.command}", "$text-muted"))
+            about = Content.assemble(entry.describe(), (f"\n$ {entry.command}", "$text-muted"))
             self.query_one("#about", Static).update(about)
 
     async def action_press(self, action: str) -> None:
@@ -144,6 +163,8 @@ class Menu(Screen[None]):
             await self.focused.run_action(action)
 
     def action_results(self) -> None:
+        from parlour import stats
+
         self.app.push_screen(Page("Your results", stats.report()))
 
     def action_help(self) -> None:
@@ -153,7 +174,7 @@ class Menu(Screen[None]):
 class MenuApp(ParlourApp[Entry]):
     """Ends with the entry that was chosen."""
 
-    SMALLEST = (66, 21)
+    SMALLEST = (60, 21)
 
     def __init__(self, current: Entry, trouble: str = "") -> None:
         super().__init__()
@@ -172,10 +193,10 @@ def offer(seed: int | None) -> None:
     """Start what the player chooses, again and again, until they quit."""
     entry, trouble = next(iter(ENTRIES.values())), ""
     while not ParlourApp.interrupted and (chosen := MenuApp(entry, trouble).play()):
-        entry = chosen
+        entry = ENTRIES[chosen.key]
         # The menu would cover a command's last words, so it repeats them.
         with contextlib.redirect_stderr(io.StringIO()) as said:
-            status = entry.start(plain=False, seed=seed)
+            status = chosen.start(plain=False, seed=seed)
         trouble = said.getvalue().strip().rpartition("\n")[2] if status else ""
 
 
