@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.rules.points import DIRECTIONS, Colour, Point, label, parse_pos
@@ -11,7 +11,7 @@ from parlour.gomoku.rules.points import DIRECTIONS, Colour, Point, label, parse_
 MIN_SIZE = 5
 MAX_SIZE = 22
 
-_Stones = Mapping[Point, Colour]
+_Stones = Mapping[Any, Colour]  # By Point, or by a bare pair, which is quicker to make.
 _Direction = tuple[int, int]
 
 
@@ -208,13 +208,13 @@ class Position:
 def _row(stones: _Stones, point: Point, direction: _Direction, colour: Colour) -> list[Point]:
     """The unbroken row through a point, counting the point itself as that colour."""
     dx, dy = direction
+    row = [point]
     x, y = point
-    while stones.get(Point(x - dx, y - dy)) is colour:
-        x, y = x - dx, y - dy
-    row = []
-    while (here := Point(x, y)) == point or stones.get(here) is colour:
-        row.append(here)
-        x, y = x + dx, y + dy
+    while stones.get((x := x - dx, y := y - dy)) is colour:
+        row.insert(0, Point(x, y))
+    x, y = point
+    while stones.get((x := x + dx, y := y + dy)) is colour:
+        row.append(Point(x, y))
     return row
 
 
@@ -225,6 +225,5 @@ def _ends(row: list[Point], direction: _Direction) -> tuple[Point, Point]:
 
 def _company(stones: _Stones, point: Point, direction: _Direction) -> int:
     """How many black stones are near enough along a line to share a five with the point."""
-    dx, dy = direction
-    near = (Point(point.x + step * dx, point.y + step * dy) for step in range(-4, 5))
-    return sum(stones.get(other) is Colour.BLACK for other in near)
+    (x, y), (dx, dy) = point, direction
+    return [stones.get((x + step * dx, y + step * dy)) for step in range(-4, 5)].count(Colour.BLACK)
