@@ -52,7 +52,13 @@ def test_an_unknown_encoding_is_refused(name):
 
 
 @pytest.mark.parametrize(
-    "data", [b"\x7fELF\2\1\1" + bytes(57), bytes(10), random.Random(1).randbytes(4096)]
+    "data",
+    [
+        b"\x7fELF\2\1\1" + bytes(57),
+        bytes(10),
+        b"banana\tfruit\0\norange\tcolour\n",
+        random.Random(1).randbytes(4096),
+    ],
 )
 def test_binary_data_is_refused(data):
     with pytest.raises(ParlourError, match="binary"):

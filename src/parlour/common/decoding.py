@@ -87,7 +87,8 @@ def _unmarked_utf16(data: bytes) -> str | None:
         except UnicodeDecodeError:
             continue
         plain = len(text.encode("ascii", "ignore"))
-        if plain > max(most, len(text) // 50) and not re.search(_CONTROL, text):
+        enough = len(text) // (50 if "\n" in text or "\r" in text else 4)
+        if plain > max(most, enough) and not re.search(_CONTROL, text):
             best, most = encoding, plain
     return best
 

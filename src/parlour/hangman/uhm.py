@@ -46,9 +46,10 @@ def _play(options: argparse.Namespace) -> None:
 
 def _given(options: argparse.Namespace) -> Stock:
     source = WordList("-w")
-    source.clues[tidy(options.word)] = ""
+    if word := tidy(options.word):
+        source.clues[word] = ""
     stock = choice.stock_of(source, options)
-    if not stock.alphabet.letters(options.word):
+    if not stock.alphabet.letters(word):
         raise ParlourError(f"no letter to guess in {options.word!r}", "give -w a word")
     return stock
 

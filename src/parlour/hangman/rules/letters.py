@@ -61,7 +61,7 @@ _KATAKANA_TO_HIRAGANA = ord("あ") - ord("ア")
 
 def cells(word: str) -> list[str]:
     """The grapheme clusters of a word."""
-    if word.isascii():
+    if word.isascii() or max(word) < "\u0300":  # Nothing below the marks joins a neighbour.
         return list(word)
     import regex
 

@@ -1,6 +1,7 @@
 """`parlour words`: show how a list is read."""
 
 import argparse
+import io
 import sys
 
 from parlour.common.command import Parser, notify
@@ -46,5 +47,8 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _print(clues: dict[str, str]) -> None:
+    # In the C locale a list is still data, and must not lose its letters.
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.encoding == "ascii":
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     sys.stdout.writelines(f"{it}\t{clue}\n" if clue else f"{it}\n" for it, clue in clues.items())
     sys.stdout.flush()

@@ -17,6 +17,11 @@ class Canvas:
         self._left = round((columns - WIDTH * self._scale) / 2)
         self._top = 2 * rows - HEIGHT * self._scale
 
+    def snap(self, x: float, y: float) -> Spot:
+        """The middle of the pixel at a spot. What is drawn round it comes out symmetrical."""
+        column, row = int(self._left + x * self._scale), int(self._top + y * self._scale)
+        return (column + 0.5 - self._left) / self._scale, (row + 0.5 - self._top) / self._scale
+
     def box(self, colour: str, left: float, top: float, right: float, bottom: float) -> None:
         self._fill(colour, (left, top), (right, bottom), lambda x, y: True)
 
@@ -33,7 +38,7 @@ class Canvas:
 
     def line(self, colour: str, thickness: float, *spots: Spot) -> None:
         for (x, y), (to_x, to_y) in itertools.pairwise(spots):
-            steps = max(1, math.ceil(max(abs(to_x - x), abs(to_y - y)) * self._scale))
+            steps = max(1, math.ceil(max(abs(to_x - x), abs(to_y - y)) * self._scale - 0.05))
             for step in range(steps + 1):
                 at = x + (to_x - x) * step / steps, y + (to_y - y) * step / steps
                 if thickness * self._scale < 1.3:
@@ -50,8 +55,8 @@ class Canvas:
         self, colour: str, first: Spot, last: Spot, inside: Callable[[float, float], bool]
     ) -> None:
         def span(start: float, end: float, offset: float, size: int) -> range:
-            low, high = (round(offset + it * self._scale) for it in (start, end))
-            return range(max(0, low), min(size, high))
+            low, high = (offset + it * self._scale - 0.5 for it in (start, end))
+            return range(max(0, math.ceil(low)), min(size, math.floor(high) + 1))
 
         columns = span(first[0], last[0], self._left, len(self.pixels[0]))
         for row in span(first[1], last[1], self._top, len(self.pixels)):

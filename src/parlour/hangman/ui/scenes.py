@@ -12,7 +12,8 @@ _RAINBOW = ("#e8453c", "#f58a2e", "#f9d13a", "#3fae5a", "#2f6fd6", "#8d4fd0", "#
 _WHITE, _INK, _SUN = "#ffffff", "#33261c", "#ffdf5e"
 _HILL, _GRASS, _LEAF = "#8ccb7a", "#5aab4e", "#2c7d3a"
 _WOOD, _DARK_WOOD, _ROPE = "#96602f", "#6e4320", "#f3e2b0"
-_SKIN, _SHIRT, _TROUSERS = "#f4c08f", "#e0483e", "#2b4a8c"
+_SACK, _HAT, _MOUTH = "#f3d29a", "#4f7d32", "#8c2f24"
+_SHIRT, _TROUSERS = "#e0483e", "#2b4a8c"
 _FUR, _MUZZLE = "#a8693a", "#f0d3a8"
 
 
@@ -29,21 +30,23 @@ def paint(canvas: Canvas, picture: str, used: int, won: bool) -> None:
 def _landscape(canvas: Canvas, dusk: bool) -> None:
     for band, colour in enumerate(_DUSK if dusk else _SKY):
         canvas.band(colour, 6 * band if band else -1e4)
-    canvas.oval(_SUN, 36, 19 if dusk else 4, 2.9)
+    canvas.oval(_SUN, 36.5, 18.5 if dusk else 3.5, 2.6)
     if not dusk:
         for x, y in ((1.5, 8), (45, 10), (-12, 4)):
             canvas.oval(_WHITE, x, y, 4, 1.2)
             canvas.oval(_WHITE, x + 0.5, y - 1, 2.2, 1.4)
-    for x, across, up in ((-2, 18, 4), (38, 16, 5), (66, 16, 3), (-30, 16, 5)):
+    for x, across, up in ((2, 20, 4), (34, 20, 5), (66, 16, 3), (-30, 16, 5)):
         canvas.oval(_HILL, x, 24, across, up)
     canvas.band(_GRASS, 23)
 
 
 def _face(canvas: Canvas, x: float, y: float, happy: bool) -> None:
     for side in (-1, 1):
-        canvas.oval(_INK, x + side, y - 1, 0.35)
-    corner, middle = (y + 0.7, y + 1.4) if happy else (y + 1.4, y + 1)
-    canvas.line(_INK, 0.3, (x - 1, corner), (x - 0.4, middle), (x + 0.4, middle), (x + 1, corner))
+        canvas.box(_INK, x + 1.15 * side - 0.55, y - 1.6, x + 1.15 * side + 0.55, y - 0.4)
+        if happy:
+            canvas.line(_MOUTH, 0.3, (x + 1.9 * side, y + 1), (x + side, y + 1.9), (x, y + 1.9))
+    if not happy:
+        canvas.oval(_MOUTH, x, y + 1.9, 1.2, 0.5)
 
 
 def _gallows(canvas: Canvas, used: int, won: bool) -> None:
@@ -53,36 +56,37 @@ def _gallows(canvas: Canvas, used: int, won: bool) -> None:
     canvas.box(_DARK_WOOD, 5, 22, 16, 24)
     canvas.line(_ROPE, 0.6, (23.5, 1.4), (23.5, 5.5))
     if won:
-        _figure(canvas, 29.5, 11.5, TURNS, cheering=True)
+        _scarecrow(canvas, *canvas.snap(28.5, 12.5), TURNS, cheering=True)
     else:
-        _figure(canvas, 23.5, 8.5, used, cheering=False)
+        _scarecrow(canvas, *canvas.snap(23.5, 9.5), used, cheering=False)
 
 
-def _figure(canvas: Canvas, x: float, y: float, parts: int, cheering: bool) -> None:
+def _scarecrow(canvas: Canvas, x: float, y: float, parts: int, cheering: bool) -> None:
     """In BSD's order: head, chest, belly, left leg, left arm, right arm, right leg."""
     for side, leg, arm in ((-1, 4, 5), (1, 7, 6)):
         if parts >= leg:
-            canvas.line(_TROUSERS, 1.2, (x + side, y + 8), (x + 2 * side, y + 12))
-            canvas.line(_INK, 1, (x + 2 * side, y + 12), (x + 3 * side, y + 12))
+            canvas.line(_TROUSERS, 1.25, (x + side, y + 8), (x + 2 * side, y + 11.3))
+            canvas.line(_SUN, 1.1, (x + 2 * side, y + 12), (x + 3 * side, y + 12))
         if parts >= arm:
-            hand = x + 5 * side, y + (0 if cheering else 6)
-            canvas.line(_SHIRT, 1.1, (x + 2 * side, y + 3), hand)
-            canvas.oval(_SKIN, *hand, 0.7)
+            hand = x + 6 * side, y + (1 if cheering else 6)
+            canvas.line(_SHIRT, 1.25, (x + 2 * side, y + 4), hand)
+            canvas.oval(_SUN, *hand, 0.9)
     if parts >= 3:
-        canvas.box(_TROUSERS, x - 1.5, y + 5.5, x + 1.5, y + 8.5)
+        canvas.box(_TROUSERS, x - 1.8, y + 6.4, x + 1.8, y + 8.7)
     if parts >= 2:
-        canvas.box(_SHIRT, x - 1.5, y + 2.2, x + 1.5, y + 5.5)
+        canvas.box(_SHIRT, x - 1.8, y + 3.2, x + 1.8, y + 6.4)
     if parts >= 1:
-        canvas.oval(_DARK_WOOD, x, y - 1, 2.7)
-        canvas.oval(_SKIN, x, y, 2.6)
+        canvas.oval(_SACK, x, y, 3.4)
+        canvas.box(_HAT, x - 2.4, y - 5.3, x + 2.4, y - 3)
+        canvas.box(_HAT, x - 4.4, y - 3.4, x + 4.4, y - 2.5)
         _face(canvas, x, y, happy=cheering or parts < 4)
 
 
 def _balloons(canvas: Canvas, used: int, won: bool) -> None:
     """A bear, who sinks gently to the grass as the balloons go."""
-    x, y = 20.5, 15.5 + round(used * 3 / TURNS)
-    paw = x + 4, y
-    spots = ((7.5, 6.5), (33.5, 9), (11.5, 3.5), (29.5, 5), (15.5, 6), (25, 3.5), (20, 3.5))
+    x, y = canvas.snap(20.5, 14.5 + used * 3 / TURNS)
+    paw = x + 6, y + 1
+    spots = ((7.5, 6.5), (33.5, 11), (11.5, 3.5), (29.5, 5), (15.5, 6), (25, 3.5), (20, 3.5))
     left = list(zip(spots, _RAINBOW, strict=True))[used:]
     for (across, down), _ in left:
         canvas.line("#dff0fb", 0.15, paw, (across, down + 2))
@@ -90,21 +94,21 @@ def _balloons(canvas: Canvas, used: int, won: bool) -> None:
         canvas.oval(colour, across, down, 2.4, 2.9)
         canvas.oval(colour, across, down + 3, 0.45)
         canvas.oval(_WHITE, across - 1, down - 1, 0.35, 0.55)
-    canvas.line(_FUR, 1.3, (x + 1, y + 4), (x + 4, y + 2), paw if left else (x + 4, y + 4))
-    canvas.line(_FUR, 1.3, (x - 1, y + 4), (x - 4, y + (1 if won else 4)))
-    canvas.oval(_FUR, x, y + 4, 2.5)
-    canvas.oval(_MUZZLE, x, y + 4.5, 1.2)
+    canvas.line(_FUR, 1.3, (x + 2, y + 4), (x + 4, y + 4), paw if left else (x + 5, y + 6))
+    canvas.line(_FUR, 1.3, (x - 2, y + 4), (x - 4, y + 4), (x - 6, y + (1 if won else 5)))
+    canvas.oval(_FUR, x, y + 5, 2.7, 2.3)
+    canvas.oval(_MUZZLE, x, y + 5.3, 1.3)
     for side in (-1, 1):
-        canvas.oval(_DARK_WOOD, x + 2 * side, y + 6.3, 1.1)
-        canvas.oval(_DARK_WOOD, x + 2.4 * side, y - 2.6, 1.1)
-    canvas.oval(_FUR, x, y - 0.3, 3.1, 2.7)
-    canvas.oval(_MUZZLE, x, y + 1, 1.9, 1.2)
+        canvas.oval(_DARK_WOOD, x + 2 * side, y + 7, 1.1)
+        canvas.oval(_DARK_WOOD, x + 3 * side, y - 3, 1.45)
+    canvas.oval(_FUR, x, y, 3.9, 3.4)
+    canvas.oval(_MUZZLE, x, y + 1.4, 2.6, 1.7)
     _face(canvas, x, y, happy=bool(left))
 
 
 def _flower(canvas: Canvas, used: int, won: bool) -> None:
     """A flower, which drops a petal a turn."""
-    x, y = 20.5, 9.5
+    x, y = canvas.snap(20.5, 9.5)
     canvas.line(_LEAF, 1.1, (x, y), (x, 23.5))
     canvas.oval(_LEAF, x - 3, 20.5, 2.8, 1.1)
     canvas.oval(_LEAF, x + 3, 19, 2.8, 1.1)
@@ -114,6 +118,6 @@ def _flower(canvas: Canvas, used: int, won: bool) -> None:
         else:
             angle = 2 * math.pi * petal / TURNS
             across, up = math.sin(angle), math.cos(angle)
-            canvas.line(colour, 4.2, (x + 4.5 * across, y - 4.5 * up), (x + 6 * across, y - 6 * up))
-    canvas.oval(_SUN, x, y, 3.6)
+            canvas.line(colour, 4.2, (x + 5 * across, y - 5 * up), (x + 6.6 * across, y - 6.6 * up))
+    canvas.oval(_SUN, x, y, 3.8)
     _face(canvas, x, y, happy=won or used < 5)

@@ -39,11 +39,11 @@ class Stage(ParlourApp[None]):
     Picture { width: 1fr; height: 100%; }
     #panel { width: 38; height: 100%; padding: 1 1 0 2; text-overflow: fold; }
     Tiles { height: auto; text-wrap: nowrap; }
-    #message { height: 2; padding: 0 1; text-align: center; }
-    #keys { margin-bottom: 1; }
-    .narrow #panel { width: 32; padding-top: 0; }
-    .narrow #keys { margin-bottom: 0; }
-    .roomy #stage { padding: 1 3 0 3; }
+    #message { height: 3; padding: 0 1; text-align: center; }
+    ToastRack { dock: top; align: right top; margin: 1 0 0 0; }
+    .narrow #panel { width: 32; padding: 0 0 0 2; }
+    .narrow #message { height: 2; }
+    .roomy #stage { padding: 1 3; }
     .roomy #panel { width: 44; padding: 1 0 0 4; }
     .roomy #word { margin: 1 0; }
     """
@@ -79,10 +79,6 @@ class Stage(ParlourApp[None]):
 
     def action_redraw(self) -> None:
         if self.screen_stack:
-            self.screen_stack[0].set_class(self.roomy, "roomy")
-            self.screen_stack[0].set_class(
-                self.window.width < 76 or self.window.height < 24, "narrow"
-            )
             self.draw()
         super().action_redraw()
 
@@ -142,6 +138,9 @@ class Stage(ParlourApp[None]):
         self, turns_left: int, won: bool, facts: Sequence[tuple[str, str]], note: Content
     ) -> None:
         """Draw the picture, and beside it the turns, some facts and a note."""
+        screen = self.screen_stack[0]
+        screen.set_class(self.roomy, "roomy")
+        screen.set_class(self.window.width < 76 or self.window.height < 24, "narrow")
         self.picture.show(self._picture_name, TURNS - turns_left, won)
         full, empty = ("#", ".") if self.ascii else ("♥", "·")
         turns = Content.assemble(

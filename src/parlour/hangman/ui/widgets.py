@@ -132,13 +132,14 @@ class Tiles(Widget):
         lines = [Content()] * max((region.bottom for region in self.regions), default=0)
         for region, tile in sorted(zip(self.regions, self._tiles, strict=True)):
             for y, part in enumerate(self._drawn(tile, region.size), region.y):
-                lines[y] = lines[y].pad_right(region.x - lines[y].cell_length) + part
+                lines[y] = Content.assemble(lines[y], " " * (region.x - lines[y].cell_length), part)
         return Content("\n").join(lines)
 
     def _drawn(self, tile: Tile, size: Size) -> list[Content]:
         ink, face, emphasis = _LOOKS[tile.look]
         colour = _in_colour(self)
-        text = Content(tile.text).center(size.width)
+        spare = size.width - cell_len(tile.text)
+        text = Content(" " * (spare // 2) + tile.text + " " * (spare - spare // 2))
         if colour:
             middle = text.stylize(f"{'' if tile.look == 'wrong' else 'bold '}{ink} on {face}")
             top, bottom = (Content.styled(edge * size.width, face) for edge in "▄▀")

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from unicodedata import is_normalized
 
 from parlour.hangman.words.headings import role, sounds_like_title
 from parlour.hangman.words.wordlist import (
@@ -26,15 +27,20 @@ def content(lines: list[str]) -> list[tuple[int, str]]:
 
 
 def read_plain(lines: list[str], words: WordList, reading: Reading, tabular: bool = False) -> None:
-    """Read lines that are already in NFC. A `tabular` file may well have a heading."""
+    """Read lines into `words`. A `tabular` file may well have a heading."""
     sample = content(lines)
     titles = _titles(sample, words, reading, tabular)
     numbered = sum(bool(_BARE_NUMBER.match(text)) for _, text in sample) > max(1, len(sample) * 0.6)
     clues = words.clues
     for number, line in enumerate(lines, 1):
         # Nearly every line of a long list is clean, and start-up time is spent here.
-        clean = line.isalpha() or line.replace("'", "").isalpha()
-        if clean and line not in clues and len(line) <= LONGEST_ENTRY and number not in titles:
+        if (
+            (line.isalpha() or line.replace("'", "").isalpha())
+            and len(line) <= LONGEST_ENTRY
+            and (line.isascii() or is_normalized("NFC", line))
+            and line not in clues
+            and number not in titles
+        ):
             clues[line] = ""
         elif not (line := tidy(line)):
             continue

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 
 from parlour.common.decoding import decode
 from parlour.common.files import read_file
@@ -81,13 +80,10 @@ def _read_text(data: bytes, words: WordList, reading: Reading, language: str | N
 
 
 def _lines(text: str, separator: str | None, words: WordList) -> list[str]:
-    ends = sum(map(text.count, _LINE_ENDS)) - text.count("\r\n")
-    if max(ends, text.count(separator or "\n")) > MOST_LINES:
-        raise words.error(f"longer than the limit of {MOST_LINES:,} lines", "split it")
-    # Normalising takes quadratic time over a run of marks, which no language has.
-    if not text.isascii() and re.search(r"[^\w\s\x00-\u02ff\u2000-\u2bff]{200}", text):
-        raise words.error("holds a run of over 200 marks or signs", "save it as plain text")
-    text = unicodedata.normalize("NFC", text)
+    if len(text) > MOST_LINES:
+        ends = sum(map(text.count, _LINE_ENDS)) - text.count("\r\n")
+        if max(ends, text.count(separator or "\n")) > MOST_LINES:
+            raise words.error(f"longer than the limit of {MOST_LINES:,} lines", "split it")
     if separator is None:
         return text.splitlines()
     return [

@@ -1,7 +1,6 @@
 """The words that a command may pick from a list, and an account of those that it may not."""
 
 import functools
-from collections.abc import Callable
 
 from parlour.common.errors import ParlourError
 from parlour.hangman.rules import Alphabet, cells
@@ -23,40 +22,51 @@ class Stock:
         self.left_out = {why: len(lines) for why, lines in source.skipped.items()}
         self.notices = list(source.notices)
         self.pack: dict[str, PackWord] = {}
-        self._keep("without a letter", lambda word: word.isascii() or bool(alphabet.letters(word)))
+        # A few things pass for letters with the reader, yet give nothing to guess.
+        if not all(map(alphabet.letters, {word[0] for word in self.words})):
+            self._keep(
+                "without a letter",
+                [it for it in self.words if it.isascii() or alphabet.letters(it)],
+            )
 
     def keep_for_hangman(self, shortest: int | None, everything: bool) -> None:
         """BSD hangman's filter: lower-case words of six letters or more, unless told otherwise."""
-        spell = self.alphabet.spell
+        spell, letters = self.alphabet.spell, self.alphabet.letters
         if not everything:
-            if any(word == word.lower() for word in self.words):
-                self._keep("with capitals", lambda word: word == word.lower())
+            if lower := [it for it in self.words if it == it.lower()]:
+                self._keep("with capitals", lower)
             else:
                 cause = "no entry is in lower case, so words are played whatever their case"
                 self.notices.append(self.source.error(cause))
-            self._keep("with spaces or signs", lambda it: it.isalpha() or spell(it).isalpha())
+            # Only the alphabet knows that a vowel sign belongs to its letter.
+            whole = [
+                it
+                for it in self.words
+                if it.isalpha() or (not it.isascii() and spell(it).isalpha())
+            ]
+            self._keep("with spaces or signs", whole)
         if least := shortest or (0 if everything else USUAL_SHORTEST):
-            letters = self.alphabet.letters
-            self._keep(
-                f"shorter than {least} letters",
-                lambda it: len(it if it.isascii() and it.isalpha() else letters(it)) >= least,
+            lengths = (
+                len(it if it.isascii() and it.isalpha() else letters(it)) for it in self.words
             )
+            long = [it for it, length in zip(self.words, lengths, strict=True) if length >= least]
+            self._keep(f"shorter than {least} letters", long)
         self._insist("lower -m" if everything else "lower -m, or play every entry with --all")
 
     def keep_for_uhm(self) -> None:
-        self._keep("with a space", lambda word: " " not in word)
-        self._keep("with an apostrophe", lambda word: "'" not in word and "’" not in word)
+        self._keep("with a space", [it for it in self.words if " " not in it])
         self._keep(
-            f"longer than {UHM_LONGEST} characters",
-            lambda word: len(word) <= UHM_LONGEST or len(cells(word)) <= UHM_LONGEST,
+            "with an apostrophe", [it for it in self.words if "'" not in it and "’" not in it]
         )
+        most = UHM_LONGEST
+        short = [it for it in self.words if len(it) <= most or len(cells(it)) <= most]
+        self._keep(f"longer than {most} characters", short)
         self._insist("hangman --all plays every entry")
 
-    def _keep(self, why: str, fit: Callable[[str], bool]) -> None:
-        before = len(self.words)
-        self.words = list(filter(fit, self.words))
-        if lost := before - len(self.words):
+    def _keep(self, why: str, kept: list[str]) -> None:
+        if lost := len(self.words) - len(kept):
             self.left_out[why] = self.left_out.get(why, 0) + lost
+        self.words = kept
 
     def _insist(self, remedy: str) -> None:
         if not self.words:

@@ -42,7 +42,8 @@ class Row(NamedTuple):
 
 def tidy(text: str) -> str:
     """One line in NFC, with single spaces and nothing that a terminal would obey."""
-    text = " ".join(text.split())
+    # The cut keeps a line of nothing but marks from taking quadratic time to normalise.
+    text = " ".join(text.strip()[: 2 * LONGEST_CLUE].split())
     if not text.isprintable():
         text = " ".join(harmless(text.translate(_INVISIBLE)).split())
     return unicodedata.normalize("NFC", text)
@@ -55,7 +56,7 @@ def unmarked(text: str) -> str:
 
 
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", "//")) and not MARKER.match(line)
+    return line.startswith(("#", "//", "```")) and not MARKER.match(line)
 
 
 class WordList:

@@ -16,6 +16,8 @@ LARGEST_UNPACKED_MIB = 256
 # Real sheets pack to a tenth or so. Small parts may pack as well as they like.
 _MOST_PACKING = 100
 _SMALL = 1 << 22
+_MOST_SHEETS = 20
+_A_LIST = 4  # A sheet with fewer rows may be only a cover note.
 _BOOK = "xl/workbook.xml"
 _REFERENCE = re.compile(r"[A-Z]{1,3}")
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
@@ -57,7 +59,7 @@ class _Workbook:
                 self._strings = list(self._shared_strings(part))
 
     def rows(self, wanted: str | None) -> Iterator[Row]:
-        """The rows of the wanted sheet, or else of the first visible one with anything in it."""
+        """The rows of the wanted sheet, or else of the first visible one that holds a list."""
         sheets = [sheet.attributes for sheet in self._elements(_BOOK, {"sheets/sheet"})]
         names = ", ".join(repr(sheet["name"]) for sheet in sheets[:8])
         if wanted is None:
@@ -67,13 +69,14 @@ class _Workbook:
             sheets = named or [it for n, it in enumerate(sheets, 1) if str(n) == wanted]
             if not sheets:
                 raise self._words.error(f"no sheet {wanted!r}", f"give --sheet one of {names}")
-        opened = ((sheet, self._sheet(sheet)) for sheet in sheets)
-        filled = ((it, first, rows) for it, rows in opened if (first := next(rows, None)))
-        for sheet, first, rows in filled:
-            if next(filled, None):
-                self._words.remark(f"took sheet {sheet['name']!r}", f"--sheet chooses from {names}")
-            return itertools.chain([first], rows)
-        return iter(())
+        opened = ((sheet["name"], self._sheet(sheet)) for sheet in sheets[:_MOST_SHEETS])
+        peeked = ((name, list(itertools.islice(rows, _A_LIST)), rows) for name, rows in opened)
+        if not (filled := [sheet for sheet in peeked if sheet[1]]):
+            return iter(())
+        name, first, rest = max(filled, key=lambda sheet: len(sheet[1]))
+        if len(filled) > 1:
+            self._words.remark(f"took sheet {name!r}", f"--sheet chooses from {names}")
+        return itertools.chain(first, rest)
 
     def _elements(self, part: str, wanted: set[str]) -> Iterator[Element]:
         # The declared size can be trusted, for zipfile reads no further.

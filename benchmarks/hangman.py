@@ -1,0 +1,156 @@
+"""Hangman's figures: python benchmarks/hangman.py [reading] [prompt] [turns] [score] [levels]
+
+All but `reading` need a dictionary at /usr/share/dict/words; the docs quote Debian's wamerican.
+"""
+
+import itertools
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+from random import Random
+
+from parlour.hangman.evil_game import EvilGame
+from parlour.hangman.game import Game
+from parlour.hangman.rules import LEVELS, Alphabet, Round
+from parlour.hangman.solver import Solver
+from parlour.hangman.tools.solve import play
+from parlour.hangman.words.choice import SYSTEM_LIST
+from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.wordlist import WordList
+
+ENGLISH = Alphabet("en")
+
+
+def dictionary():
+    return re.findall(r"(?m)^[a-z]{6,}$", Path(SYSTEM_LIST).read_text(encoding="utf-8"))
+
+
+def stock():
+    source = WordList("dictionary")
+    source.clues = dict.fromkeys(dictionary(), "")
+    return Stock(source, ENGLISH)
+
+
+def invented(count):
+    endings = itertools.product("abcdefghijklmnopqrstuvwxyz", repeat=5)
+    return ("war" + "".join(ending) for ending in itertools.islice(endings, count))
+
+
+def measure(*command, until=None):
+    """Wall seconds (to the end, or to some output), CPU seconds, peak MiB and the last line."""
+    start = time.perf_counter()
+    program = Path(sys.executable).parent / command[0]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([program, *command[1:]], **pipes) as process:
+        tail = b""
+        while not (until and tail.endswith(until)) and (chunk := process.stdout.read1()):
+            tail = (tail + chunk)[-100:]
+        wall = time.perf_counter() - start
+        process.stdin.close()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, tail.splitlines()[-1]
+
+
+def write_workbook(path, words):
+    link = '<Relationship Id="1" Type="/worksheet" Target="s.xml"/>'
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", '<w><sheets><sheet name="S" r:id="1"/></sheets></w>')
+        archive.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{link}</Relationships>")
+        with archive.open("xl/s.xml", "w") as sheet:
+            sheet.write(b"<sheetData>")
+            for word in words:
+                sheet.write(f"<row>{cell.format(word)}{cell.format('a short clue')}</row>".encode())
+            sheet.write(b"</sheetData>")
+
+
+def write_lines(path, words):
+    with open(path, "w") as file:
+        clue = ",a short clue" if path.suffix == ".csv" else ""
+        file.writelines(f"{word}{clue}\n" for word in words)
+
+
+def reading(folder):
+    for suffix, count in itertools.product(("txt", "csv", "xlsx"), (100_000, 1_000_000)):
+        path = folder / f"list.{suffix}"
+        (write_workbook if suffix == "xlsx" else write_lines)(path, invented(count))
+        wall, cpu, peak, _ = measure("parlour", "words", path)
+        print(f"{suffix:<5}{count:>10,} words: {wall:.2f} s, {cpu:.2f} s of CPU, {peak:.0f} MiB")
+
+
+def prompt(folder):
+    write_lines(folder / "list.txt", invented(100_000))
+    for name, options in (("100,000 words", ["-d", folder / "list.txt"]), ("default list", [])):
+        runs = [measure("uhm", *options, until=b"> ")[:2] for _ in range(11)]
+        wall, cpu = (1000 * statistics.median(column) for column in zip(*runs, strict=True))
+        print(f"uhm's first prompt, {name}: {wall:.0f} ms; {cpu:.0f} ms of CPU to its exit")
+
+
+def timed(times, action, *arguments):
+    wall, cpu = time.perf_counter(), time.process_time()
+    result = action(*arguments)
+    times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    return result
+
+
+def summary(name, times):
+    wall, cpu = (1000 * max(column) for column in zip(*times, strict=True))
+    print(f"{name}: slowest of {len(times):,} turns {wall:.0f} ms, {cpu:.0f} ms of CPU")
+
+
+def turns(_):
+    """Every turn of every word. A position costs most when it is first met, as in a real game."""
+    words, times = dictionary(), []
+    solver = Solver(words)
+    for word in sorted(words, key=len):
+        game = Round(word, ENGLISH)
+        while not game.over:
+            game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
+    summary("solver", times)
+    evil, times = EvilGame(stock(), Random(1)), []
+    for _ in range(40):
+        while not evil.round.over:
+            letter = solver.best_letter(evil.round.pattern, evil.round.missed)
+            timed(times, evil.round.guess, letter)
+        timed(times, evil.next_word)
+    summary("evil host", times)
+
+
+def score(folder):
+    write_lines(folder / "dictionary.txt", dictionary())
+    wall, cpu, peak, line = measure("parlour", "solve", "--score", "-d", folder / "dictionary.txt")
+    print(f"{line.decode()}: {wall:.0f} s, {cpu:.0f} s of CPU, {peak:.0f} MiB")
+    words = dictionary()
+    Random(1).shuffle(words)
+    solver = Solver(words[300:])
+    won = sum(play(solver, word, ENGLISH).won for word in words[:300])
+    print(f"words taken out of its list: found {won} of 300")
+
+
+def levels(_):
+    solver = Solver(dictionary())
+    for level in LEVELS:
+        game, words = Game(stock(), Random(1), level), []
+        for _ in range(300):
+            words.append(game.round.word)
+            game.next_word()
+        misses = statistics.mean(len(play(solver, word, ENGLISH).missed) for word in words)
+        print(f"{level:<7}{misses:.1f} misses a word, as in {', '.join(words[:4])}")
+
+
+if __name__ == "__main__":
+    PARTS = {part.__name__: part for part in (reading, prompt, turns, score, levels)}
+    with tempfile.TemporaryDirectory() as scratch:
+        # Bytecode is kept, as it is after an install.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.pop("PYTHONUNBUFFERED", None)
+        os.environ["XDG_DATA_HOME"] = scratch
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name](Path(scratch))
