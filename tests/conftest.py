@@ -33,6 +33,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("PARLOUR_DEBUG", "1")  # So that a bug cannot pass for a clear message.
     notices.forget()
     return folder
 

@@ -19,7 +19,7 @@ def screen(request):
     return SCREENS[request.param]
 
 
-@pytest.fixture(params=[name for name in SCREENS if name in ("gomoku", "hangman", "menu")])
+@pytest.fixture(params=["gomoku", "hangman"])
 def game(request):
     """For what the screens have in common, the commands that people start most will do."""
     return SCREENS[request.param]
@@ -47,16 +47,17 @@ def test_the_same_game_outlasts_resizing_redrawing_and_bad_bytes(screen):
         leaves_cleanly(terminal)
 
 
-def test_no_color(screen):
-    with screen.under_way(env={"NO_COLOR": "1"}) as terminal:
+def test_no_color(game):
+    with game.under_way(env={"NO_COLOR": "1"}) as terminal:
         leaves_cleanly(terminal, "\x04")
         assert not COLOUR.search(terminal.output)
 
 
-def test_the_c_locale_gets_ascii(screen):
-    with screen.under_way(env={"LANG": "C"}) as terminal:
+def test_the_c_locale_gets_ascii_and_needs_no_colour(screen):
+    with screen.under_way(env={"LANG": "C", "NO_COLOR": "1"}) as terminal:
         leaves_cleanly(terminal)
         assert terminal.output.isascii()
+        assert not COLOUR.search(terminal.output)
 
 
 def test_the_linux_console_gets_16_colours(game):

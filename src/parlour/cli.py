@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from types import ModuleType
 
-from parlour.common.command import Parser, run
+from parlour.common.command import COMMANDS, Parser, run
 from parlour.common.errors import UsageError
 from parlour.common.terminal import can_draw
 
@@ -42,6 +42,8 @@ def parser() -> Parser:
 
 def tool(name: str) -> ModuleType:
     """The module of a tool."""
+    if name in COMMANDS:
+        raise UsageError(f"{name} is a command of its own", "run it without parlour")
     if name not in TOOLS:
         import difflib
 

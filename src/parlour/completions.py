@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import shlex
 
 import shtab
 
@@ -23,7 +24,9 @@ def run(options: argparse.Namespace) -> None:
             for tool, (_, summary) in cli.TOOLS.items():
                 own = _with_files(cli.tool(tool).parser())
                 tools.add_parser(tool, help=summary, parents=[own], add_help=False)
-        print(shtab.complete(command, options.shell))
+        script = shtab.complete(command, options.shell)
+        # A zsh script from shtab registers itself only under eval; sourced, it would run at once.
+        print(f"eval {shlex.quote(script)}" if options.shell == "zsh" else script)
 
 
 def _with_files(parser: Parser) -> Parser:

@@ -96,7 +96,7 @@ def test_all_text_meets_the_wcag_contrast_ratio(name, least):
     [("e", "sample: a cause; a remedy"), ("b", "sample: internal error: ZeroDivisionError")],
 )
 def test_a_failure_is_one_line_on_a_restored_terminal(key, message):
-    with sample() as terminal:
+    with sample(env={"PARLOUR_DEBUG": None}) as terminal:
         terminal.wait_for("keys:")
         terminal.send(key)
         assert terminal.wait() == 1

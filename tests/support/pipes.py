@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-PATIENCE = 60  # Seconds. Only a failing test waits this long, however loaded the machine.
+# Seconds. Only a failing test waits this long, however loaded the machine.
+PATIENCE = float(os.environ.get("TEST_PATIENCE", 60))
 
 
 def command_line(command, *arguments):

@@ -30,7 +30,10 @@ SCREENS = {
     "menu": FullScreen("parlour", "$ gomoku", "j", "$ gomoku --resume"),
     "gomoku": FullScreen("gomoku --level 1", "Black or white?", "bll ", "M10"),
     "hangman": FullScreen("hangman --pack common --seed 1", "Turns left: 7", "z", "Turns left: 6"),
-    "reverse": FullScreen("hangman --reverse --pack common", "XX", "6", "XX"),
+    "reverse": FullScreen(
+        "hangman --reverse --pack common", "How many letters", "6\r", "I guess '"
+    ),
+    "puzzle": FullScreen("parlour puzzle --seed 1", "to play", "i", "Look "),
     "learn": FullScreen("parlour learn", "Five in a row", "]", "Fours, 1 of"),
     "study": FullScreen("parlour study", "Black to move", " ", "White to move"),
 }

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -73,7 +72,7 @@ class ParlourApp(App[Result]):
     def play(self) -> Result | None:
         """Run until `exit(result)`, and return the result.
 
-        Once the terminal is restored, a ParlourError from within is raised here. Leaving by ^C, ^D
+        Once the terminal is restored, an exception from within is raised here. Leaving by ^C, ^D
         or a signal raises KeyboardInterrupt, which ends the whole command with status 0.
         """
         return asyncio.run(self._play())
@@ -89,13 +88,8 @@ class ParlourApp(App[Result]):
             notices.shown_by(lambda text: self.tell(text, warning=True)),
         ):
             result = await self.run_async()
-        if isinstance(self._failure, ParlourError):
-            raise self._failure
         if self._failure is not None:
-            if os.environ.get("PARLOUR_DEBUG"):
-                raise self._failure
-            cause = f"internal error: {self._failure!r}"
-            raise ParlourError(cause, "run again with PARLOUR_DEBUG=1 for the details")
+            raise self._failure
         if ParlourApp.interrupted:
             raise KeyboardInterrupt
         return result

@@ -66,7 +66,7 @@ def run(command: str, body: Callable[[], int | None]) -> int:
     """Run a command's body and return the exit status."""
     gc.set_threshold(50_000)  # At the usual 700, collecting takes a tenth of start-up.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")
     try:
         status = body() or 0
@@ -83,6 +83,14 @@ def run(command: str, body: Callable[[], int | None]) -> int:
     except OSError as error:
         notify(command, ParlourError(reason(error), file=error.filename))
         _discard_output()
+        return 1
+    except MemoryError:
+        notify(command, "out of memory; close other programs, or ask for less")
+        return 1
+    except Exception as error:
+        if os.environ.get("PARLOUR_DEBUG"):
+            raise
+        notify(command, f"internal error: {error!r}; run again with PARLOUR_DEBUG=1 for details")
         return 1
 
 

@@ -8,6 +8,8 @@ import platformdirs
 
 from parlour.common.errors import ParlourError, reason
 
+_NOWHERE = Path(os.devnull, "no home")
+
 
 def data_folder(*parts: str) -> Path:
     """The folder for results and unfinished games, or one inside it. It may not exist yet."""
@@ -21,6 +23,8 @@ def config_folder() -> Path:
 
 def make_folder(folder: Path) -> Path:
     """Create a folder if need be, or raise a ParlourError that says why not."""
+    if folder.is_relative_to(_NOWHERE):
+        raise ParlourError("there is no home folder (set HOME)", file="~")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -37,4 +41,4 @@ def _folder(variable: str, usual: Callable[..., Path]) -> Path:
     except RuntimeError:
         folder = Path()
     # Without a home the usual place is a relative path, which would litter the current folder.
-    return folder if folder.is_absolute() else Path(os.devnull, "parlour")
+    return folder if folder.is_absolute() else _NOWHERE

@@ -1,0 +1,139 @@
+"""Whatever is wrong with the player's folders: a clear message, play goes on, nothing is harmed."""
+
+import contextlib
+import ctypes
+import os
+import resource
+import shutil
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+from support import command_line, run
+from support.screens import SCREENS
+
+from parlour.common.settings import Settings
+from parlour.common.store import Store
+
+WON_GOMOKU = "A1\nA2\nB1\nB2\nC1\nC2\nD1\nD2\nE1\n"
+GAMES = {
+    "gomoku": (["gomoku", "-u"], WON_GOMOKU, "wins"),
+    "hangman": (["hangman", "-d", "words.txt"], "b\na\nn\nn\n", "You win"),
+}
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def full_disk(home):
+    """The nearest thing that needs no rights: no file may grow."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+def read_only_home(home):
+    for path in (*home.rglob("*"), home):
+        path.chmod(0o500 if path.is_dir() else 0o400)
+    if os.geteuid() != 0:
+        return None
+    if sys.platform != "linux":
+        pytest.skip("root can write anywhere")
+    prctl, drop_capability, override_rights = ctypes.CDLL(None).prctl, 24, 1
+    return lambda: prctl(drop_capability, override_rights, 0, 0, 0)
+
+
+def missing_home(home):
+    shutil.rmtree(home)
+    home.touch()  # So that not even root can make it again.
+
+
+def newer_store(home):
+    with contextlib.closing(sqlite3.connect(Store().path)) as database:
+        database.execute("PRAGMA user_version = 99")
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Gives the player some past, and a way to win a game in line mode."""
+    Store().add("earlier.game", {"won": True})
+    Settings().update("display", theme="light")
+    (tmp_path / "words.txt").write_text("banana\n")
+
+    def play(name, prepare=None):
+        command, typed, result = GAMES[name]
+        done = run(*command, input=typed, cwd=tmp_path, preexec_fn=prepare)
+        assert done.returncode == 0
+        assert result in done.stdout
+        assert all(line.startswith(f"{name}: ") for line in done.stderr.splitlines())
+        return done.stderr
+
+    return play
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("fault", [full_disk, read_only_home, missing_home, newer_store])
+def test_a_game_is_played_out_when_its_result_cannot_be_kept(name, fault, play, home):
+    prepare = fault(home)
+    before = contents(home)
+    assert play(name, prepare).count("results are not being kept") == 1
+    assert before.items() <= contents(home).items()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_damaged_store_is_set_aside_and_the_result_kept(name, play, home):
+    Store().path.write_bytes(b"ruined" * 1000)
+    assert "set aside" in play(name)
+    assert b"ruined" * 1000 in contents(home).values()
+    assert " 1" in run("parlour", "stats").stdout
+
+
+@pytest.mark.parametrize("name", ["gomoku", "hangman"])
+def test_damaged_settings_are_reported_on_the_screen_and_left_alone(name):
+    path = Settings().path
+    path.parent.mkdir(parents=True)
+    path.write_text("[display\n")
+    with SCREENS[name].under_way(size=(200, 30)) as terminal:
+        terminal.wait_for(lambda: terminal.output.count(b"TOML") > 1)
+        terminal.send("\x14\x03")
+        assert terminal.wait() == 0
+    assert path.read_text() == "[display\n"
+
+
+def test_a_full_disk_is_reported_on_the_screen(home):
+    with SCREENS["gomoku"].under_way(prepare=full_disk(home)) as terminal:
+        terminal.wait_for("cannot write")
+
+
+def test_with_no_home_at_all_nothing_lands_in_the_current_folder(tmp_path):
+    script = """
+import pwd
+def nobody(uid): raise KeyError(uid)
+pwd.getpwuid = nobody
+from parlour.gomoku.cli import main
+main(["-u"])
+"""
+    env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"))
+    done = run("python", "-c", script, input=WON_GOMOKU, env=env, cwd=tmp_path)
+    assert "wins" in done.stdout
+    assert "set HOME" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "command", ["gomoku -c --nodes 100", "hangman --pack common", "uhm -w cat", "parlour"]
+)
+def test_a_closed_pipe_ends_it_quietly(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:
+        argv = command_line(*command.split())
+        done = subprocess.run(argv, input=b"a\n", stdout=closed, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("command", ["gomoku -u", "hangman", "uhm", "parlour", "parlour study"])
+def test_invalid_bytes_in_line_mode_are_just_a_wrong_answer(command):
+    done = run(*command.split(), input=b"\xff\xfe\x00\x1b[2J\xc3\n" * 2)
+    assert done.returncode == 0
+    assert done.stdout.count("\x1b[2J") <= (command == "uhm")  # Which clears the screen itself.
