@@ -13,10 +13,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from parlour.common.files import write_file
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.levels import choose_move
 from parlour.gomoku.coach.outlook import Outlook, Scout
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.threats import five_points, shape, threat
@@ -25,108 +25,131 @@ from parlour.gomoku.rules import Point, Position, Rule
 
 SIZE = 15
 RULES = (Rule.FREESTYLE, Rule.RENJU)
-PLAYERS = (2, 3, 4, 5, 6)  # Weak levels leave wins lying about, and make fuller boards.
-STONES = range(10, 70)
+STONES = range(10, 80)
 LONG = 10
-SPOTTING_NODES = 1_500
+GLANCE = Limits(nodes=300, depth=1, lines=4)
 PROOF_NODES = 60_000
 SAFE = 0.3  # The only defence must leave at least this chance.
+MOST_A_GAME = 3
 # How many of each kind and length are wanted under each rule. The last length is LONG or more.
 QUOTAS = {
     Kind.FOURS: {2: 25, 3: 50, 4: 50, 5: 40, 6: 30, 7: 20, 8: 15, 9: 10, LONG: 10},
-    Kind.THREES: {3: 25, 4: 50, 5: 50, 6: 50, 7: 40, 8: 30, 9: 20, LONG: 20},
+    Kind.THREES: {3: 25, 4: 50, 5: 50, 6: 50, 7: 45, 8: 35, 9: 20, LONG: 10},
     Kind.DEFENCE: {0: 65},
 }
 NEXT_GAME = "# next game "
 
+Shelf = tuple[Rule, Kind, int]
+
+
+class Find(NamedTuple):
+    """A position that may make a puzzle. A defence has no win."""
+
+    position: Position
+    kind: Kind
+    win: Outlook | None
+
+    @property
+    def shelf(self) -> Shelf:
+        return shelf(self.position.rule, self.kind, self.win.moves if self.win else 0)
+
+
+def shelf(rule: Rule, kind: Kind, moves: int) -> Shelf:
+    return rule, kind, 0 if kind is Kind.DEFENCE else min(moves, LONG)
+
 
 class Mine:
     def __init__(self, found: tuple[Puzzle, ...]) -> None:
-        self.scout = Scout(Engine(hash_mib=4))
-        self.player = Engine(hash_mib=1)
+        # The pattern evaluation, so that a newly trained network does not change the games.
+        self.scout = Scout(Engine(hash_mib=4, network=False))
         self.found = {puzzle.id: puzzle for puzzle in found}
         self.counts = Counter(shelf(each.rule, each.kind, each.moves) for each in found)
 
-    def wants(self, rule: Rule, kind: Kind, moves: int) -> bool:
-        place = shelf(rule, kind, moves)
-        return self.counts[place] < QUOTAS[kind].get(place[2], 0)
+    def fullness(self, place: Shelf) -> float:
+        quota = QUOTAS[place[1]].get(place[2])
+        return self.counts[place] / quota if quota else 1.0
 
     def work(self, number: int) -> None:
-        """Take at most one puzzle of each kind from a game, so that none gives another away."""
+        """Take a game's scarcest finds, but no two whose solutions share a point."""
         self.scout.engine.clear()
-        kinds = set(Kind)
-        for position in self.game(number):
-            for puzzle in self.puzzles_at(position, kinds):
-                if puzzle.id not in self.found and self.wants(*shelf_of(puzzle)):
-                    self.found[puzzle.id] = puzzle
-                    self.counts[shelf(*shelf_of(puzzle))] += 1
-                    kinds -= {Kind.DEFENCE} if puzzle.kind is Kind.DEFENCE else WINS
-            if not kinds & WINS:
-                return
+        finds = [find for find in self.game(number) if len(find.position.stones) in STONES]
+        used: list[set[Point]] = []
+        for find in sorted(finds, key=lambda find: self.fullness(find.shelf)):
+            if self.fullness(find.shelf) >= 1 or len(used) == MOST_A_GAME:
+                continue
+            if find.win and any(points & set(find.win.line) for points in used):
+                continue
+            puzzle = self.win(find) if find.win else self.defence(find.position)
+            if puzzle is None or puzzle.id in self.found:
+                continue
+            if not any(points & set(puzzle.line) for points in used):
+                self.found[puzzle.id] = puzzle
+                self.counts[find.shelf] += 1
+                used.append(set(puzzle.line))
 
-    def game(self, number: int) -> Iterator[Position]:
-        rng = Random(number)
-        level, middle = rng.choice(PLAYERS), range(SIZE // 2 - 2, SIZE // 2 + 3)
+    def game(self, number: int) -> Iterator[Find]:
+        """Each side tries its likeliest moves. Those that lose are finds, and it plays another."""
+        rng, middle = Random(number), range(SIZE // 2 - 3, SIZE // 2 + 4)
         opening = rng.sample([Point(x, y) for x in middle for y in middle], 4)
         position = Position(SIZE, RULES[number % len(RULES)]).play(*opening)
-        while not position.outcome and len(position.stones) < STONES.stop:
-            if len(position.stones) in STONES:
-                yield position
-            position = position.play(choose_move(self.player, position, level, Limits(), rng).best)
+        nodes = self.spotting_nodes(position.rule, number)
+        while len(position.stones) < STONES.stop:
+            tries = [position.play(line.moves[0]) for line in self.scout.lines(position, GLANCE)]
+            finds = [self.spot(after, nodes) for after in tries]
+            yield from filter(None, finds)
+            safe = [after for after, find in zip(tries, finds, strict=True) if not find]
+            if not safe or safe[0].outcome:
+                return
+            if len(safe) == 1:
+                yield Find(position, Kind.DEFENCE, None)
+            position = safe[0]
 
-    def puzzles_at(self, position: Position, kinds: set[Kind]) -> Iterator[Puzzle]:
-        me, scout = position.to_move, self.scout
-        if five_points(position, me) or five_points(position, me.other):
-            return
-        if win := scout.forced_win(position, SPOTTING_NODES, threes=False):
-            kind = Kind.FOURS
-        elif win := scout.forced_win(position, SPOTTING_NODES):
-            kind = Kind.THREES
-        else:
-            if Kind.DEFENCE in kinds and self.wants(position.rule, Kind.DEFENCE, 0):
-                yield from self.defence(position)
-            return
-        # The first win found is seldom the shortest, so the length is settled only if it may do.
-        if any(self.wants(position.rule, kind, n) for n in range(win.moves // 2, win.moves + 1)):
-            yield from self.win(position, kind, win)
+    def spotting_nodes(self, rule: Rule, number: int) -> int:
+        """Long wins with threes are dear, so only some games look for them."""
+        wanted = [n for n in QUOTAS[Kind.THREES] if self.fullness((rule, Kind.THREES, n)) < 1]
+        longest = max(wanted, default=0)
+        if longest >= LONG - 1 and number // len(RULES) % 8 == 0:
+            return 30_000
+        return 4_000 if min(wanted, default=LONG) < LONG - 1 else 300
 
-    def win(self, position: Position, kind: Kind, known: Outlook) -> Iterator[Puzzle]:
+    def spot(self, position: Position, nodes: int) -> Find | None:
         scout = self.scout
-        win = scout.forced_win(position, PROOF_NODES, known.moves, threes=kind is Kind.THREES)
-        if win is None or not self.wants(position.rule, kind, win.moves):
-            return
-        if kind is Kind.FOURS and scout.forced_win(position, PROOF_NODES, min(win.moves - 1, 4)):
-            return  # Nobody would look for the long way round.
-        line = scout.played_out(position, win).line
-        if len(line) == win.plies and position.play(*line).outcome:
-            puzzle = puzzles.from_win(position, line, win.moves)
-            if puzzle.kind is kind:
-                yield puzzle
+        if win := scout.forced_win(position, 2_000, threes=False):
+            if win.moves > 2:
+                win = scout.forced_win(position, PROOF_NODES, win.moves, threes=False) or win
+            return Find(position, Kind.FOURS, win)
+        win = scout.forced_win(position, nodes)
+        return win and Find(position, Kind.THREES, win)
 
-    def defence(self, position: Position) -> Iterator[Puzzle]:
-        scout, passed = self.scout, position.play(None)
-        danger = scout.forced_win(passed, SPOTTING_NODES, 5)
-        if danger is None or threat(position, position.to_move):
-            return
-        for nodes in (2 * SPOTTING_NODES, PROOF_NODES):
+    def win(self, find: Find) -> Puzzle | None:
+        scout, (position, kind, known) = self.scout, find
+        if five_points(position, position.to_move.other):
+            return None  # The first move would be no puzzle.
+        scout.engine.clear()
+        win = scout.forced_win(position, 4 * PROOF_NODES, known.moves, threes=kind is Kind.THREES)
+        if win is None or win.moves != known.moves:
+            return None
+        if kind is Kind.FOURS and scout.forced_win(position, PROOF_NODES, min(win.moves - 1, 3)):
+            return None  # Nobody would look for the long way round.
+        if len(win.line) != win.plies or not position.play(*win.line).outcome:
+            return None
+        puzzle = puzzles.from_win(position, win.line, win.moves)
+        return puzzle if puzzle.kind is kind else None
+
+    def defence(self, position: Position) -> Puzzle | None:
+        scout, me = self.scout, position.to_move
+        danger = scout.forced_win(position.play(None), 2_000, 5)
+        if danger is None or danger.moves == 1 or threat(position, me):
+            return None
+        for nodes in (5_000, 2 * PROOF_NODES):
             lines = [*map(Outlook.of, scout.lines(position, Limits(nodes=nodes, lines=2)))]
             if len(lines) < 2 or not lines[1].lost or lines[0].chance < SAFE or lines[0].won:
-                return
+                return None
         move = lines[0].line[0]
         made = shape(position, move)
-        if not (made and made.has_four) and not scout.forced_win(position.play(move), PROOF_NODES):
-            yield Puzzle.of(position, Kind.DEFENCE, lines[1].moves, (move,))
-
-
-WINS = {Kind.FOURS, Kind.THREES}
-
-
-def shelf_of(puzzle: Puzzle) -> tuple[Rule, Kind, int]:
-    return puzzle.rule, puzzle.kind, puzzle.moves
-
-
-def shelf(rule: Rule, kind: Kind, moves: int) -> tuple[Rule, Kind, int]:
-    return rule, kind, 0 if kind is Kind.DEFENCE else min(moves, LONG)
+        if (made and made.has_four) or scout.forced_win(position.play(move), PROOF_NODES):
+            return None
+        return Puzzle.of(position, Kind.DEFENCE, lines[1].moves, (move,))
 
 
 def save(path: Path, mine: Mine, next_game: int) -> None:

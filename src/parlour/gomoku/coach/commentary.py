@@ -37,8 +37,8 @@ def shown_line(outlook: Outlook) -> tuple[Point, ...]:
     return outlook.line if outlook.plies is not None else outlook.line[:_UNPROVEN_PLIES]
 
 
-def remark(judgement: Judgement) -> str:
-    """What a move did or what was wrong with it, without giving the better move away."""
+def remark(judgement: Judgement, *, spoil: bool = False) -> str:
+    """What a move did or what was wrong with it, which names a missed win only to `spoil`."""
     if judgement.verdict is Verdict.GOOD:
         return _approval(judgement)
     position, move, best, reply = judgement
@@ -48,6 +48,10 @@ def remark(judgement: Judgement) -> str:
     sentences = []
     if best.won:
         had = "could have made five" if best.moves == 1 else f"had a win in {best.moves}"
+        if spoil:
+            first = best.line[0]
+            at = f" at {label(first, position.size)}"
+            had += at if best.moves == 1 else f", starting with {_opening_blow(position, first)}"
         sentences.append(f"{me} {had}.")
     if reply.won:
         sentences += _punishment(judgement)
@@ -78,6 +82,9 @@ def advice(judgement: Judgement) -> str:
 
 
 def explanation(judgement: Judgement) -> str:
+    """The fault and its remedy together."""
+    if judgement.best.won:
+        return remark(judgement, spoil=True)
     return f"{remark(judgement)} {advice(judgement)}".strip()
 
 

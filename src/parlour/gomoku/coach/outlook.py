@@ -96,10 +96,16 @@ class Scout:
         return lines
 
     def forced_win(
-        self, position: Position, nodes: int, within: int | None = None, *, threes: bool = True
+        self,
+        position: Position,
+        nodes: int,
+        within: int | None = None,
+        *,
+        threes: bool = True,
+        first: Point | None = None,
     ) -> Outlook | None:
         """A win by threats. With a bound on its moves, the shortest."""
-        limits = Limits(nodes=nodes, depth=within)
+        limits = Limits(nodes=nodes, depth=within, moves=None if first is None else [first])
         line = self.engine.prove(position, limits, self.stop, threes=threes)
         self._check()
         return None if line is None else Outlook.of(line)

@@ -17,7 +17,7 @@ from parlour.gomoku.rules.points import parse_pos, transform
 HEADER = "# Parlour puzzles, version 1"
 FILE = Path(__file__).with_name("puzzles.tsv")
 
-_DAILY_RATINGS = range(1100, 1800)
+_DAILY_RATINGS = range(900, 1550)
 
 
 class Kind(StrEnum):
@@ -35,7 +35,7 @@ class Puzzle(NamedTuple):
     colour: Colour
     kind: Kind
     moves: int
-    """The length of the win; for a defence, of the win that the opponent threatens."""
+    """The length of the win; for a defence, of the slowest loss that another move meets."""
     rating: int
     black: str
     white: str
@@ -79,7 +79,7 @@ class Puzzle(NamedTuple):
     @property
     def task(self) -> str:
         if self.kind is Kind.DEFENCE:
-            return f"{self.colour} to play. Find the only move that does not lose."
+            return f"{self.colour} to play. Find the only defence."
         means = ", by fours alone" if self.kind is Kind.FOURS and self.moves > 2 else ""
         return f"{self.colour} to play and win in {self.moves}{means}."
 
@@ -119,7 +119,9 @@ def difficulty(position: Position, kind: Kind, moves: int, line: tuple[Point, ..
             made = shape(position, move)
             slow += 0 if made and made.has_four else 1 if made else 2
         position = position.play(move)
-    return round(500 + 330 * math.pow(max(moves - 2, 0), 0.65) + 70 * min(slow, 6) + 12 * min(starts, 20))
+    return round(
+        500 + 330 * math.pow(max(moves - 2, 0), 0.65) + 70 * min(slow, 6) + 12 * min(starts, 20)
+    )
 
 
 def read_puzzles(path: Path) -> tuple[Puzzle, ...]:

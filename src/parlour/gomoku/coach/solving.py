@@ -67,7 +67,7 @@ class Attempt:
         if after.outcome and after.outcome.winner is not None:
             return self._solve(move, f"{name} makes five.")
         planned = (move,) == self.plan.line[:1]
-        proof = self.plan.after() if planned else _verdict(scout, after)
+        proof = self.plan.after() if planned else _verdict(scout, self.position, move)
         if proof.lost:
             return self._resist(scout, move, proof)
         if proof.chance <= 1 - _DOUBTFUL:
@@ -144,7 +144,9 @@ class Attempt:
             return self._wrong(f"After {name}, {enemy} wins in {reply.moves}.", reply.line)
         if self.puzzle.kind is Kind.DEFENCE or not reply.line:
             return self._wrong(f"{name} does not work.", shown_line(reply))
-        words = f"{name} lets the win slip: {enemy} answers {label(reply.line[0], after.size)}."
+        words = (
+            f"{enemy} answers {name} with {label(reply.line[0], after.size)}. No win is in sight."
+        )
         return self._wrong(words, shown_line(reply))
 
     def _wrong(self, words: str, refutation: tuple[Point, ...] = ()) -> Answer:
@@ -156,16 +158,13 @@ class Attempt:
         return Answer(Result.SOLVED, words)
 
 
-def _verdict(scout: Scout, position: Position) -> Outlook:
-    """The defender's outlook, searched for longer while the attack looks like winning."""
-    blocks = five_points(position, position.to_move.other)
-    if blocks and not five_points(position, position.to_move):
-        blocked = position.play(blocks[0])
-        if not blocked.outcome and (win := scout.forced_win(blocked, NODES)):
-            return win.before(blocks[0])
-    outlook = scout.look(position, NODES)
+def _verdict(scout: Scout, position: Position, move: Point) -> Outlook:
+    """The defender's outlook after a move, searched for longer while the attack looks good."""
+    if win := scout.forced_win(position, 2 * NODES, first=move):
+        return win.after()
+    outlook = scout.look(position.play(move), NODES)
     if outlook.plies is None and outlook.chance < 0.5:
-        outlook = scout.look(position, _LONG_LOOK * NODES)
+        outlook = scout.look(position.play(move), _LONG_LOOK * NODES)
     return outlook
 
 

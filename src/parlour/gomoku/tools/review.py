@@ -15,7 +15,6 @@ from parlour.gomoku.rules import Colour, Game
 from parlour.gomoku.tools import desk as desks
 from parlour.gomoku.tools import source
 from parlour.gomoku.ui.study import line_review
-from parlour.gomoku.ui.study.desk import Desk
 from parlour.gomoku.ui.study.reviewing import Reviewing
 
 _COMMAND = "parlour review"
@@ -51,15 +50,15 @@ def run(options: argparse.Namespace) -> None:
     if options.colour:
         player = Colour[options.colour.upper()]
     desk = desks.new_desk(options)
+    desk.open(reviewing := Reviewing(desk, game, player, options.nodes))
     if options.json or options.output:
-        _export(Reviewing(Desk(live=False), game, player, options.nodes), options)
+        _export(reviewing, options)
     elif desk.live:
-        desk.open(Reviewing(desk, game, player, options.nodes))
         desks.show(desk)
     else:
         # In a pipeline nobody would see a prompt, so the report is all unless --plain asks.
         talk = options.plain or bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-        chosen = line_review.review_in_lines(game, player, options.nodes, interactive=talk)
+        chosen = line_review.present(reviewing, interactive=talk)
         desks.play_on(chosen, plain=True)
 
 

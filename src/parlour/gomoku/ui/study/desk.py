@@ -15,6 +15,7 @@ from parlour.common.errors import ParlourError
 from parlour.common.files import write_file
 from parlour.gomoku.coach.outlook import Scout, Stopped
 from parlour.gomoku.engine import Engine, Stop
+from parlour.gomoku.play.words import sentence
 from parlour.gomoku.rules import Game, Point
 from parlour.gomoku.ui.diagram import Diagram
 
@@ -103,6 +104,7 @@ class Desk:
         self.message: Note | None = None
         """About the last input, and gone with the next."""
         self._may_replace: set[str] = set()
+        self._followed = 0
 
     def open(self, activity: Activity) -> None:
         self.activities.append(activity)
@@ -119,17 +121,27 @@ class Desk:
 
     def page(self) -> Page:
         page = self.activities[-1].page()
+        if len(line := page.diagram.variation) > 1:
+            follow = Command(
+                "f", "follow", "Follow the line stone by stone", self._follow, "follow"
+            )
+            stones = self._followed % len(line) or len(line)
+            page = page._replace(
+                diagram=page.diagram._replace(variation=line[:stones]),
+                commands=[*page.commands[:1], follow, *page.commands[1:]],
+            )
         return page._replace(notes=[self.message, *page.notes]) if self.message else page
 
     def act(self, deed: Callable[[], object]) -> bool:
         """Carry out one input, and say whether it was in order."""
-        self.message = None
+        self.message, followed = None, self._followed
         try:
             deed()
         except ParlourError as error:
-            text = str(error) if error.file else str(error)[:1].upper() + str(error)[1:]
-            self.message = Note(f"{text}.", Tone.DOUBTFUL)
+            self.message = Note(sentence(error), Tone.DOUBTFUL)
             return False
+        if self._followed == followed:  # Anything else that is done shows lines whole again.
+            self._followed = 0
         return True
 
     def choose(self, point: Point) -> None:
@@ -153,3 +165,6 @@ class Desk:
             raise ParlourError("already exists", "save to it again to replace it", file=name)
         write_file(path, write(game, "sgf").data)
         self.message = Note(f"Saved {name}.", Tone.GOOD)
+
+    def _follow(self) -> None:
+        self._followed += 1

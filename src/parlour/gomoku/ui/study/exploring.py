@@ -128,7 +128,7 @@ class Exploring(Activity):
                 self._comment,
                 asks="Add to the comment:",
             ),
-            Command("f", "main", "Make this the main line", self._promote),
+            Command("M", "main", "Make this the main line", self._promote),
             Command("D", "delete", "Delete this move and all that follows it", self._delete),
             Command("r", "review", "Review the moves that lead here", self._review),
             Command("p", "play", "Play on from here against the computer", self._play, "play"),

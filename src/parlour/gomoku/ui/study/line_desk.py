@@ -4,13 +4,14 @@ import contextlib
 import signal
 import threading
 from collections.abc import Iterator
+from functools import partial
 
 from parlour.common.errors import ParlourError
 from parlour.common.lines import ask, say
 from parlour.gomoku.rules import Game
 from parlour.gomoku.rules.points import parse_label
-from parlour.gomoku.ui.diagram import Diagram, spoken_board, text_board
-from parlour.gomoku.ui.study.desk import Command, Desk, Page
+from parlour.gomoku.ui.diagram import spoken_board, text_board
+from parlour.gomoku.ui.study.desk import Command, Desk, Page, Tone
 
 _ALWAYS = {
     "board": "Print the board",
@@ -23,17 +24,20 @@ _ALWAYS = {
 def converse(desk: Desk, *, introduced: bool = False) -> Game | None:
     """Run until the player leaves. Returns the game to play on from, if they asked for one."""
     shown = desk.page() if introduced else None
+    changed = not introduced
     while desk.activities:
         with interruptible() as stop:
             desk.think(stop)
         page = desk.page()
-        _print(page, shown)
+        if changed:
+            _print(page, shown)
         shown = page
         while (text := ask()) is not None and _answer_in_place(text.lower(), page):
             pass
         if text is None or text.lower() in ("quit", "q"):
             break
-        if not desk.act(lambda: _obey(desk, page, text)) and desk.message:  # noqa: B023
+        changed = desk.act(partial(_obey, desk, page, text))
+        if not changed and desk.message:
             say(desk.message.text)
             desk.message = None
     return desk.game_to_play
@@ -56,27 +60,21 @@ def prompt_line(page: Page) -> str:
 
 
 def _print(page: Page, before: Page | None) -> None:
-    """Say only what has changed: a listener cannot skim."""
+    """Leave out what is minor and unchanged: a listener cannot skim."""
     if before is None or page.heading != before.heading:
         say("", page.heading)
     if before is None or page.diagram != before.diagram:
-        _print_board(page.diagram)
-    same = before.notes if before and page.heading == before.heading else ()
-    repeated = before is not None and page.diagram == before.diagram
+        say(*text_board(page.diagram))
     for note in page.notes:
-        if not (repeated and note in same):
+        if not (before and note.tone is Tone.QUIET and note in before.notes):
             say(*note.text.splitlines())
     if before is None or prompt_line(page) != prompt_line(before):
         say(prompt_line(page))
 
 
-def _print_board(diagram: Diagram) -> None:
-    say(*text_board(diagram))
-
-
 def _answer_in_place(word: str, page: Page) -> bool:
     if word == "board":
-        _print_board(page.diagram)
+        say(*text_board(page.diagram))
     elif word == "stones":
         say(*spoken_board(page.diagram.position))
     elif word in ("help", "?"):

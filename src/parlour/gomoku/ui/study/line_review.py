@@ -4,7 +4,7 @@ import sys
 
 from parlour.common.lines import say
 from parlour.gomoku.coach import commentary
-from parlour.gomoku.coach.review import NODES, Review, Verdict
+from parlour.gomoku.coach.review import Review, Verdict
 from parlour.gomoku.rules import Colour, Game
 from parlour.gomoku.ui.study.desk import Desk
 from parlour.gomoku.ui.study.line_desk import converse, interruptible, prompt_line
@@ -13,13 +13,15 @@ from parlour.gomoku.ui.study.reviewing import Reviewing, move_title
 _BAR = 20
 
 
-def review_in_lines(
-    game: Game, player: Colour | None = None, nodes: int = NODES, *, interactive: bool = True
-) -> Game | None:
+def review_in_lines(game: Game, player: Colour | None = None) -> Game | None:
     """Returns the game to play on from, if the player asked for one."""
     desk = Desk(live=False)
-    reviewing = Reviewing(desk, game, player, nodes)
-    desk.open(reviewing)
+    desk.open(reviewing := Reviewing(desk, game, player))
+    return present(reviewing, interactive=True)
+
+
+def present(reviewing: Reviewing, *, interactive: bool) -> Game | None:
+    desk = reviewing.desk
     judge_all(reviewing, watched=sys.stdout.isatty())
     say(*report(reviewing.review), *(note.text for note in reviewing.summary()))
     if not interactive:

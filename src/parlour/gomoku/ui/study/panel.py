@@ -1,6 +1,7 @@
 """The widgets beside the board: the chart of a game, and a list that keeps its place in view."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from textual import events
 from textual.content import Content
@@ -72,8 +73,7 @@ class ChanceChart(Widget):
         """The move numbers that each column stands for."""
         count, width = len(self.chart.chances), self.size.width - _AXIS
         starts = [column * count // width for column in range(width + 1)] if width > 0 else []
-        pairs = zip(starts, starts[1:], strict=False)  # noqa: RUF007
-        return [range(start, max(end, start + 1)) for start, end in pairs if count]
+        return [range(start, max(end, start + 1)) for start, end in pairwise(starts) if count]
 
     def _speaker(self, moves: range) -> int:
         """The move that a column shows: the current one, or else the worst, or else the last."""
@@ -113,14 +113,24 @@ class Rows(Widget):
 
     rows: Sequence[Note] = ()
 
+    class Picked(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
     def show(self, rows: Sequence[Note]) -> None:
         self.rows = rows
         self.refresh()
 
-    def render(self) -> Content:
-        height = self.size.height
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Picked(self._top() + event.y))
+
+    def _top(self) -> int:
         current = next((n for n, row in enumerate(self.rows) if row.current), len(self.rows))
-        top = max(0, min(current - height // 2, len(self.rows) - height))
+        return max(0, min(current - self.size.height // 2, len(self.rows) - self.size.height))
+
+    def render(self) -> Content:
+        top, height = self._top(), self.size.height
         return Content("\n").join(
             Content.assemble(
                 ("▸ " if row.current else "  ", "$primary"),

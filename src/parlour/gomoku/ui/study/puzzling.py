@@ -1,6 +1,7 @@
 """Solving puzzles, one after another."""
 
 import datetime
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -36,8 +37,12 @@ class Wish(NamedTuple):
 class Solving:
     """An attempt as it looks on the board. Lessons use it too."""
 
-    def __init__(self, desk: Desk, puzzle: Puzzle) -> None:
+    def __init__(
+        self, desk: Desk, puzzle: Puzzle, scored: Callable[[float], None] | None = None
+    ) -> None:
+        """`scored` hears once: at the first slip, which leaving cannot undo, or at the end."""
         self._desk = desk
+        self._scored = scored
         self.attempt = Attempt(puzzle)
         self.over = False
         self.resume()
@@ -59,6 +64,7 @@ class Solving:
         self._desk.refresh()
         answer = self.attempt.play(self._desk.scout, point)
         self.over = self.attempt.solved
+        self._keep_score()
         self.resume()
         if answer.result in (Result.RIGHT, Result.SOLVED):
             self.notes = [Note(answer.words, Tone.GOOD)]
@@ -70,6 +76,7 @@ class Solving:
     def hint(self) -> None:
         self.resume()
         hint = self.attempt.hint(self._desk.scout)
+        self._keep_score()
         marks = {**self.diagram.marks, **dict.fromkeys(hint.points, "?")}
         self._show(self.diagram._replace(marks=marks), Note(hint.words, Tone.DOUBTFUL))
 
@@ -77,12 +84,18 @@ class Solving:
         self.over = True
         self.resume()
         line = self.attempt.give_up(self._desk.scout)
+        self._keep_score()
         self._show(self.diagram._replace(variation=line), Note("The solution is on the board."))
 
     def commands(self) -> list[Command]:
         again = Command("Return", "again", "Try again", self.resume, "try again")
         hint = Command("i", "hint", "A hint; ask again for more", self.hint, "hint")
         return [again, hint] if self.refuted else [hint]
+
+    def _keep_score(self) -> None:
+        if self._scored and (self.attempt.failed or self.attempt.solved):
+            self._scored(self.attempt.score)
+            self._scored = None
 
     def _show(self, diagram: Diagram, note: Note) -> None:
         self.diagram, self.notes = diagram, [note]
@@ -113,7 +126,6 @@ class Puzzling(Activity):
         self._solving.choose(point)
 
     def page(self) -> Page:
-        self._keep_result()
         solving, puzzle = self._solving, self._solving.attempt.puzzle
         notes = [Note(puzzle.task, Tone.STRONG), *solving.notes]
         if solving.attempt.solved:
@@ -168,17 +180,13 @@ class Puzzling(Activity):
         return self._progress.pick(pool, self._rng, self._wish.rating)
 
     def _begin(self, puzzle: Puzzle, day: datetime.date | None = None) -> None:
-        self._solving, self._day, self._kept = Solving(self.desk, puzzle), day, False
+        self._day = day
+        self._solving = Solving(
+            self.desk, puzzle, lambda score: self._progress.record(puzzle, score, day)
+        )
         self._own = puzzle in self._progress.own()
         self._old_rating = self._progress.rating
         self._seen.append(puzzle.id)
-
-    def _keep_result(self) -> None:
-        """At the first wrong move, so that leaving does not undo it, or else at the end."""
-        attempt = self._solving.attempt
-        if not self._kept and (attempt.failed or attempt.solved):
-            self._kept = True
-            self._progress.record(attempt.puzzle, attempt.score, self._day)
 
     def _next(self) -> None:
         self._begin(self._pick())

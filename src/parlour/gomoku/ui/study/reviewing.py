@@ -21,7 +21,7 @@ TONES = {
 _ABOUT = """\
 A move is judged by how far it lowers its player's chances: ?! is an
 inaccuracy, ? a mistake and ?? a blunder. Numbered stones show a line
-of play. Click a stone or the chart to go to that move."""
+of play. Click a stone, the chart or the list to go to that move."""
 
 
 def move_title(review: Review, number: int) -> str:
@@ -68,7 +68,11 @@ class Reviewing(Activity):
         judged = sorted(review.judgements.items())
         faults = {n: TONES[each.verdict] for n, each in judged if each.verdict is not Verdict.GOOD}
         rows = [
-            Note(f"{move_title(review, n):<18}{self._gist(n)}", tone, n == self.number)
+            Note(
+                f"{' ' * (n < 10) + move_title(review, n):<17}{self._gist(n)}",
+                tone,
+                n == self.number,
+            )
             for n, tone in faults.items()
         ]
         return Page(
@@ -152,14 +156,14 @@ class Reviewing(Activity):
             leave = Command("Esc", "stop", "Stop judging", lambda: self._pause(True), "stop")
         commands = [
             Command("r", "retry", "Try this mistake again, or all of yours", self._retry, "retry"),
-            Command("]", "turn", "Next turning point", lambda: self._turn(1), "next turn"),
+            Command("]", "turn", "Next turning point", lambda: self._turn(1), "turns"),
             Command("[", "lastturn", "Previous turning point", lambda: self._turn(-1)),
             Command(".", "next", "Next move", lambda: self.go_to(first), "step"),
             Command(",", "previous", "Previous move", lambda: self.go_to(here - 1)),
             Command("<", "start", "Start of the game", lambda: self.go_to(0)),
             Command(">", "end", "End of the game, with the summary", self._sum_up),
             Command("g", "go", "Go to a move by number", self._go, asks="Which move?"),
-            Command("v", "best", "Show or hide the best line", self._reveal, "best line"),
+            Command("v", "best", "Show or hide the best line", self._reveal, "best"),
             Command("a", "analyse", "Open the analysis board here", self._analyse, "analyse"),
             Command("p", "play", "Play on from here against the computer", self._play, "play"),
             Command(

@@ -22,7 +22,7 @@ from parlour.gomoku.ui.board import Board
 from parlour.gomoku.ui.study.desk import Command, Desk, Page
 from parlour.gomoku.ui.study.panel import ChanceChart, Rows, paragraph, progress_bar
 
-_PANEL = 34
+_PANEL = 33
 _TALL = 34  # A window of this many lines has room for a taller chart.
 _KEY_NAMES = {"escape": "Esc", "enter": "Return"}
 # While the board has no cursor, its keys are free to mean the obvious.
@@ -35,6 +35,7 @@ _IDLE_KEYS = {
     "end": ">",
     "space": "Return",
 }
+_ARROWS = {".": "←→", "]": "↑↓"}
 
 
 class _Interruption:
@@ -131,8 +132,17 @@ class DeskScreen(ModalScreen[Game | None]):
 
     @on(ChanceChart.Picked)
     def _move_picked(self, event: ChanceChart.Picked) -> None:
+        self._go_to(event.number)
+
+    @on(Rows.Picked)
+    def _row_picked(self, event: Rows.Picked) -> None:
+        """Beside a chart, the rows are its faults."""
+        if self.page.chart and event.index < len(self.page.chart.faults):
+            self._go_to(sorted(self.page.chart.faults)[event.index])
+
+    def _go_to(self, number: int) -> None:
         if go := _keyed(self.page, "g"):
-            self._inputs.put(lambda: go.run(str(event.number)))
+            self._inputs.put(lambda: go.run(str(number)))
 
     @on(Turned)
     def _turned(self, event: Turned) -> None:
@@ -191,9 +201,9 @@ class DeskScreen(ModalScreen[Game | None]):
                 (":", "Type a point"),
             ]
         elif page.chart:
-            keys.insert(0, ("Arrows", "Left and right by moves, up and down by turning points"))
+            keys.insert(0, ("Arrows", "Across by moves, up and down by turning points"))
         keys += [("Tab", "Read the panel in a larger box"), ("Q", "Quit")]
-        self.app.push_screen(dialogs.Help(page.heading, page.about, keys))
+        self.app.push_screen(dialogs.Help(page.heading, " ".join(page.about.split()), keys))
 
     def _draw(self) -> None:
         page, window = self.page, self.app.size
@@ -207,7 +217,7 @@ class DeskScreen(ModalScreen[Game | None]):
         chart.display, chart.styles.height = page.chart is not None, chart_lines
         if page.chart:
             chart.show(page.chart)
-        height = min(window.height - 1, max(int(self._board.size.height), _TALL - 11))
+        height = min(window.height - 1, max(self._board.extent[1], _TALL - 11))
         self.query_one("#panel").styles.height = height
         self.query_one("#scroll").styles.max_height = height - 2 - chart_lines * bool(page.chart)
         gap = "\n" if page.chart and window.height < _TALL else "\n\n"
@@ -236,6 +246,8 @@ def _key_line(page: Page, width: int) -> Content:
     *keys, leave = [(command.key, command.label) for command in page.commands if command.label]
     if page.aiming:
         keys.insert(0, ("Space", "place"))
+    elif page.chart:
+        keys = [(_ARROWS.get(key, key), does) for key, does in keys]
     while len(line := dialogs.key_line([*keys, leave, ("?", "help")])) > width and keys:
         keys.pop()
     return line

@@ -1,0 +1,131 @@
+"""How fast the review is, how many planted blunders it finds, and how often it blames unjustly.
+
+python benchmarks/review.py speed
+python benchmarks/review.py planted
+python benchmarks/review.py unjust
+"""
+
+import argparse
+import itertools
+import time
+from random import Random
+
+from quick_games import balanced, level_player, play, spread
+
+from parlour.gomoku.coach.outlook import Outlook, Scout
+from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict
+from parlour.gomoku.coach.threats import near_stones, threat
+from parlour.gomoku.engine import Engine
+from parlour.gomoku.rules import Game, Point, Position
+
+SIZE = 15
+LONG_GAME = 60
+TENFOLD = 10 * NODES
+NOT_LOST = 0.25
+SUBTLE = 4  # A planted move loses in at least this many moves, and ignores no three or four.
+
+Opening = tuple[Point, ...]
+
+
+def reviewed(game: Game) -> Review:
+    review = Review(game)
+    for _ in review.work(Scout(Engine())):
+        pass
+    return review
+
+
+def self_play(opening: Opening, level: int, seed: int, nodes: int = 0) -> Game:
+    black, white = (level_player(level, 2 * seed + side, nodes) for side in (0, 1))
+    return play(Position(SIZE), opening, black, white)
+
+
+def speed(options: argparse.Namespace) -> None:
+    starts = balanced(SIZE, 50)
+    for level in (2, 5, 8):
+        games = (self_play(start, level, n) for n, start in enumerate(itertools.cycle(starts)))
+        long_games = (game for game in games if len(game.moves) >= LONG_GAME)
+        times = []
+        for game in itertools.islice(long_games, options.games or 3):
+            wall, cpu = time.perf_counter(), time.process_time()
+            reviewed(Game(game.start, game.moves[:LONG_GAME]))
+            times.append((time.perf_counter() - wall, time.process_time() - cpu))
+        wall, cpu = map(max, zip(*times, strict=True))
+        print(
+            f"Level {level}, slowest of {len(times)}: {wall:.1f} s, {cpu:.1f} s of CPU", flush=True
+        )
+
+
+def plant(opening: Opening, seed: int) -> tuple[Game, int] | None:
+    """A game with a provably losing move in a position that a tenfold search finds playable."""
+    rng, scout = Random(seed), Scout(Engine())
+    moves = self_play(opening, 7, seed).moves
+    plies = list(range(len(opening) + 4, min(len(moves), 30)))
+    for ply in rng.sample(plies, len(plies)):
+        position = Position(SIZE).play(*moves[:ply])
+        quick = scout.look(position, NODES // 10)
+        if threat(position, position.to_move.other) or quick.won or quick.chance < NOT_LOST:
+            continue
+        for move in rng.sample(near_stones(position, 1), 3):
+            win = scout.forced_win(position.play(move), NODES)
+            if win and scout.shortened(position.play(move), win, NODES).moves >= SUBTLE:
+                if scout.look(position, TENFOLD).chance < NOT_LOST:
+                    break
+                # A weak level plays on, so that the game itself need not show the refutation.
+                game = self_play((*moves[:ply], move), 4, seed)
+                return Game(game.start, game.moves[: ply + 11]), ply + 1
+    return None
+
+
+def planted_verdict(opening: Opening, seed: int) -> Verdict:
+    tries = (plant(opening, seed + 1000 * attempt) for attempt in range(20))
+    game, number = next(filter(None, tries), (None, 0))
+    return game and reviewed(game).judgements[number].verdict
+
+
+def planted(options: argparse.Namespace) -> None:
+    count = options.games or 50
+    tasks = list(zip(balanced(SIZE, 2 * count), itertools.count()))
+    results = filter(None, spread(planted_verdict, tasks, options.jobs))
+    verdicts = list(itertools.islice(results, count))
+    tally = ", ".join(f"{verdict} {verdicts.count(verdict)}" for verdict in Verdict)
+    print(f"Verdicts on {len(verdicts)} planted moves: {tally}")
+
+
+def stands(judgement: Judgement) -> bool:
+    """Whether searches of ten times the review's longest also find a mistake or a blunder."""
+    position, move, _, _ = judgement
+    scout, nodes = Scout(Engine()), 3 * TENFOLD
+    reply = scout.look(position.play(move), nodes)
+    other = scout.look(position, nodes, without=[move])
+    best: Outlook = max(other, reply.before(move), key=lambda outlook: outlook.rank)
+    return Judgement(position, move, best, reply).verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
+
+
+def blame(opening: Opening, seed: int, nodes: int) -> tuple[int, int, int]:
+    review = reviewed(self_play(opening, 10, seed, nodes))
+    own = [each for number, each in review.judgements.items() if number > len(opening)]
+    blunders = [each for each in own if each.verdict is Verdict.BLUNDER]
+    return len(own), len(blunders), sum(not stands(each) for each in blunders)
+
+
+def unjust(options: argparse.Namespace) -> None:
+    starts = balanced(SIZE, options.games or 20)
+    tasks = [(start, seed, options.nodes) for seed, start in enumerate(starts)]
+    moves, blamed, wrongly = map(sum, zip(*spread(blame, tasks, options.jobs), strict=True))
+    print(f"Of {moves} full-strength moves, {blamed} were called blunders;")
+    print(f"a tenfold search disagrees on {wrongly}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    figures = {"speed": speed, "planted": planted, "unjust": unjust}
+    parser.add_argument("figure", choices=figures)
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--nodes", type=int, default=500_000, help="a full-strength move")
+    parser.add_argument("--jobs", type=int, default=1)
+    options = parser.parse_args()
+    figures[options.figure](options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""The study tools as real processes in line mode."""
+
+import json
+
+import pytest
+from support import run
+
+from parlour.common.store import Store
+from parlour.gomoku import formats
+from parlour.gomoku.coach import puzzles
+from parlour.gomoku.coach.lessons import LESSONS, Goal
+from parlour.gomoku.coach.progress import FIRST_RATING, Progress
+from parlour.gomoku.rules.points import parse_pos
+
+GAME = ("--pos", "h8h9i8i9j8a1a15a3g8f8k8", "--nodes", 2000)
+
+
+def typed(*lines):
+    return "".join(f"{line}\n" for line in lines)
+
+
+def test_json_is_as_promised_and_the_same_each_time():
+    first, second = (run("parlour", "review", *GAME, "--json") for _ in range(2))
+    assert (first.returncode, first.stderr, first.stdout) == (0, "", second.stdout)
+    moves = json.loads(first.stdout)["moves"]
+    assert "".join(move["move"] for move in moves) == GAME[1]
+    assert {move["verdict"] for move in moves} <= {"good", "inaccuracy", "mistake", "blunder"}
+    assert (moves[5]["verdict"], moves[5]["win_in_after"]) == ("blunder", -4)
+    assert moves[5]["best"] in ("g8", "k8")
+
+
+def test_on_pipes_the_report_is_all_and_the_engine_needs_no_textual():
+    done = run("parlour", "review", *GAME, env={"PYTHONPROFILEIMPORTTIME": 1})
+    assert "6. White A1??" in done.stdout and "leaves Black's open three" in done.stdout
+    assert "\n> " not in done.stdout and "\x1b" not in done.stdout
+    assert "textual" not in done.stderr
+
+
+def test_retry_then_save_then_the_missed_win_comes_back(tmp_path):
+    talk = typed("go 7", "retry", "z99", "o1", "k8", "back", f"save {tmp_path}/notes", "quit")
+    out = run("parlour", "review", *GAME, "--plain", "--colour", "black", input=talk).stdout
+    for words in ("Find the win in 2.", "off the board", "Not O1.", "Yes, K8.", "Saved"):
+        assert words in out
+    assert formats.read(tmp_path / "notes.sgf").game.moves == parse_pos(GAME[1])
+    assert "A win that you missed" in run("parlour", "puzzle", "--mine").stdout
+
+
+def test_the_last_game_is_reviewed_when_none_is_named():
+    nothing = run("parlour", "review")
+    assert (nothing.returncode, nothing.stderr.count("\n")) == (2, 1)
+    moves = typed("K10", "A1", "K11", "A2", "K12", "A3", "K13", "A5", "K14")
+    run("gomoku", "-u", input=moves)
+    assert "Black won." in run("parlour", "review", "--nodes", 1000).stdout
+
+
+def test_playing_on_starts_a_game_at_that_position():
+    out = run("parlour", "review", *GAME, "--plain", input=typed("go 10", "play", "K8")).stdout
+    assert "#" in out.rpartition("play")[2] or "win" in out[-400:].lower()
+    assert len(Store().records("gomoku.game")) == 1
+
+
+def test_a_puzzle_moves_the_rating_either_way():
+    easy = next(puzzle for puzzle in puzzles.built_in() if puzzle.kind == "defence")
+    out = run("parlour", "puzzle", "--id", easy.id, input=typed(easy.solution)).stdout
+    assert "Solved!" in out
+    high = Progress(Store()).rating
+    assert high > FIRST_RATING
+    assert "Line: " in run("parlour", "puzzle", "--daily", input=typed("answer")).stdout
+    assert Progress(Store()).rating < high
+
+
+def test_a_seed_repeats_the_choice_of_puzzle():
+    one, two = (run("parlour", "puzzle", "--seed", 3, "--rule", "renju").stdout for _ in range(2))
+    assert one == two and "Renju, rated" in one
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (("puzzle", "--id", "nonesuch"), 1, "no puzzle is called"),
+        (("puzzle", "--mine"), 1, "no missed win"),
+        (("learn", "99"), 2, "from 1 to"),
+        (("review", "--pos", "h8h8"), 1, "--pos"),
+    ],
+)
+def test_bad_requests_get_one_line(arguments, status, words):
+    done = run("parlour", *arguments)
+    assert (done.returncode, done.stderr.count("\n")) == (status, 1)
+    assert words in done.stderr
+
+
+def test_the_lessons_can_be_finished_and_are_remembered():
+    lines = ["a1"]
+    for step in (step for lesson in LESSONS[:3] for step in lesson.steps):
+        assert step.goal is not Goal.WIN
+        lines += [step.answers()[0].pos, ""]
+    assert "A1 does not make five." in run("parlour", "learn", input=typed(*lines)).stdout
+    assert LESSONS[3].name in run("parlour", "learn").stdout
+    last = run("parlour", "learn", 6, input=typed("f5", "", "e6", "f5")).stdout
+    assert "Black may not block at F5, a double three" in last
+    assert "That was the last lesson" in last
+
+
+def test_the_analysis_board_walks_a_tree_and_saves_it(tmp_path):
+    (tmp_path / "in.sgf").write_text("(;GM[4]SZ[15];B[hh](;W[ii]C[a \x1b[31m note])(;W[hi]))")
+    talk = typed("engine", "next", "next", "other", "k10", "k10", "comment mine", "main", "back")
+    talk += typed("save in.sgf", "save out.sgf", "back")
+    out = run("parlour", "study", "in.sgf", input=talk, cwd=tmp_path).stdout
+    for words in ("Variations: 1:I7 2:H7", "already taken", "not saved", "in.sgf: already exists"):
+        assert words in out
+    assert "note" in out and "\x1b" not in out
+    game = formats.read(tmp_path / "out.sgf").game
+    assert game.moves == parse_pos("h8h7k10")
+    assert list(game.root.main_line())[-1].comment == "mine"
