@@ -80,6 +80,8 @@ def _unmarked_utf16(data: bytes) -> str | None:
     sample = data[:_SAMPLE]
     if len(data) % 2 or b"\0" not in sample.removesuffix(b"\0\0"):
         return None
+    if sample.count(0) < len(sample) // 8 and _is_utf8_text(sample.replace(b"\0", b"")):
+        return None  # Only a few stray zeros.
     best, most = None, 0
     for encoding in ("utf-16-le", "utf-16-be"):
         try:
@@ -87,10 +89,14 @@ def _unmarked_utf16(data: bytes) -> str | None:
         except UnicodeDecodeError:
             continue
         plain = len(text.encode("ascii", "ignore"))
-        enough = len(text) // (50 if "\n" in text or "\r" in text else 4)
-        if plain > max(most, enough) and not re.search(_CONTROL, text):
+        if plain > max(most, len(text) // 50) and not re.search(_CONTROL, text):
             best, most = encoding, plain
     return best
+
+
+def _is_utf8_text(sample: bytes) -> bool:
+    text = sample.decode(errors="replace")
+    return "\ufffd" not in text[:-1] and not re.search(_CONTROL, text)
 
 
 def _text_only(text: str, file: str | os.PathLike[str] | None) -> str:

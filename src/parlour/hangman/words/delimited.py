@@ -22,7 +22,9 @@ def find_separator(sample: list[tuple[int, str]], words: WordList, tabular: bool
     def merit(separator: str) -> tuple[int, bool, int]:
         places = [line.find(separator) for line in lines if separator in line]
         # Punctuation within a clue has a space after it and comes later in the line.
-        spaced = separator in ",;:" and any(f"{separator} " in line for line in lines)
+        spaced = separator in ",;:" and 2 * sum(
+            line.partition(separator)[2].startswith(" ") for line in lines
+        ) > len(places)
         return len(places), not spaced and separator != SPACES, -sum(places)
 
     if 2 * merit("\t")[0] >= len(lines) > 0:
