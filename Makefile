@@ -1,5 +1,6 @@
 # Each target sets up what it needs in .venv first.
 PYTHON ?= python3
+FUZZ_SECONDS ?= 600
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
@@ -9,7 +10,7 @@ requirements = $(BIN)/python -c 'import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))$(1), sep="\n")' > $(VENV)/requirements.txt \
 	&& $(PIP) install -r $(VENV)/requirements.txt
 
-.PHONY: run test lint format check-install pictures clean
+.PHONY: run test lint format check-install fuzz pictures clean
 
 run: $(VENV)/.engine
 	@$(BIN)/parlour
@@ -29,6 +30,15 @@ format: $(VENV)/.dev
 
 check-install: $(VENV)/.dev
 	$(BIN)/python scripts/check_install.py
+
+# `make fuzz` takes ten minutes for each target in fuzz/; `make fuzz-protocol` runs one.
+fuzz: $(patsubst fuzz/%.py,fuzz-%,$(wildcard fuzz/*.py))
+
+fuzz-%: $(VENV)/.engine
+	@$(PIP) install atheris
+	@mkdir -p build/fuzz/$*
+	$(BIN)/python fuzz/$*.py build/fuzz/$* -artifact_prefix=build/fuzz/$*- \
+		-max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096
 
 pictures: $(VENV)/.engine $(VENV)/.dev
 	$(BIN)/python scripts/screenshots.py

@@ -137,3 +137,10 @@ def test_invalid_bytes_in_line_mode_are_just_a_wrong_answer(command):
     done = run(*command.split(), input=b"\xff\xfe\x00\x1b[2J\xc3\n" * 2)
     assert done.returncode == 0
     assert done.stdout.count("\x1b[2J") <= (command == "uhm")  # Which clears the screen itself.
+
+
+@pytest.mark.parametrize("stream", [0, 1, 2])
+def test_a_closed_stream_is_like_an_empty_one(stream):
+    done = run("uhm", "-w", "a", input="a\n", preexec_fn=lambda: os.close(stream))
+    assert (done.returncode, done.stderr) == (0, "")
+    assert ("You win" in done.stdout) == (stream == 2)

@@ -44,12 +44,12 @@ def test_withdrawing_twice_does_not_take_a_later_record():
 
 @given(JSON)
 def test_any_json_value_comes_back(value):
-    Store().put("key", value)
-    assert Store().get("key", "absent") == value
+    Store().add("game", {"n": value})
+    assert numbers(Store())[-1] == value
 
 
 def test_reading_creates_nothing(home):
-    assert (Store().records("game"), Store().get("key", 7)) == ([], 7)
+    assert Store().records("game") == []
     assert list(home.iterdir()) == []
 
 
@@ -60,9 +60,10 @@ def test_reading_creates_nothing(home):
         lambda path: path.write_bytes(path.read_bytes()[:5000]),
         lambda path: sql(path, "DROP TABLE records"),
         lambda path: sql(path, "UPDATE records SET fields = '{oops'"),
+        lambda path: sql(path, "UPDATE records SET fields = '[]'"),
         lambda path: sql(path, "UPDATE records SET fields = CAST(x'ff' AS TEXT)"),
     ],
-    ids=["overwritten", "cut short", "table gone", "bad JSON", "bad text"],
+    ids=["overwritten", "cut short", "table gone", "bad JSON", "not fields", "bad text"],
 )
 def test_a_damaged_store_is_set_aside_whole(damage, capsys):
     store = Store()
@@ -84,8 +85,7 @@ def test_a_newer_store_is_left_alone(capsys):
     sql(store.path, f"PRAGMA user_version = {VERSION + 1}")
     before = store.path.read_bytes()
     store.add("game", {"n": 2})
-    store.put("key", 3)
-    assert (numbers(store), store.get("key")) == ([2], 3)
+    assert numbers(store) == [2]
     assert [file.read_bytes() for file in store.path.parent.iterdir()] == [before]
     (message,) = capsys.readouterr().err.splitlines()
     assert "newer Parlour" in message

@@ -65,9 +65,7 @@ def notify(command: str, message: object) -> None:
 def run(command: str, body: Callable[[], int | None]) -> int:
     """Run a command's body and return the exit status."""
     gc.set_threshold(50_000)  # At the usual 700, collecting takes a tenth of start-up.
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
+    _ready_streams()
     try:
         status = body() or 0
         sys.stdout.flush()
@@ -92,6 +90,16 @@ def run(command: str, body: Callable[[], int | None]) -> int:
             raise
         notify(command, f"internal error: {error!r}; run again with PARLOUR_DEBUG=1 for details")
         return 1
+
+
+def _ready_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # Closed by the shell, as with >&-.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        stream = getattr(sys, name)
+        # The menu runs command after command, and a stream that has been read cannot be changed.
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
 
 
 def _discard_output() -> None:

@@ -16,7 +16,7 @@ def ask(prompt: str = "> ") -> str | None:
     """One line of input without its outer spaces, or None at the end of input."""
     print(harmless(prompt), end="", flush=True)
     try:
-        line = rest = sys.stdin.readline(_LONGEST) if sys.stdin else ""
+        line = rest = sys.stdin.readline(_LONGEST)
         while len(rest) == _LONGEST and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST)
     except OSError:  # The terminal has gone.

@@ -21,7 +21,6 @@ CREATE TABLE IF NOT EXISTS records (
     id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, time REAL NOT NULL,
     fields TEXT NOT NULL);
 CREATE INDEX IF NOT EXISTS records_by_kind ON records (kind);
-CREATE TABLE IF NOT EXISTS keyed (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
@@ -37,8 +36,13 @@ class Record(NamedTuple):
     fields: dict[str, Any]
 
 
+class _Done(NamedTuple):
+    records: list[Record]
+    row_id: int
+
+
 class Store:
-    """Records by kind, and values by key. Name both `game.thing`; contents are JSON values.
+    """Records by kind, such as `hangman.round`. Their fields are JSON values.
 
     No method raises for a fault of the disk or the file. The player gets one notice, and what
     could not be written is remembered for the life of this object. Making a Store touches
@@ -47,8 +51,7 @@ class Store:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder("results.sqlite")
-        self._unsaved_records: list[tuple[str, Record]] = []
-        self._unsaved_values: dict[str, str] = {}
+        self._unsaved: list[tuple[str, Record]] = []
         self._unsaved_id = 0
         self._complained = False
 
@@ -59,35 +62,22 @@ class Store:
         if done is not None:
             return done.row_id
         self._unsaved_id -= 1
-        self._unsaved_records.append((kind, Record(self._unsaved_id, now, json.loads(text))))
+        self._unsaved.append((kind, Record(self._unsaved_id, now, json.loads(text))))
         return self._unsaved_id
 
     def remove(self, record_id: int) -> None:
         """Withdraw a record, as when the last move of a game is taken back."""
         if record_id > 0:
             self._run("DELETE FROM records WHERE id = ?", (record_id,))
-        self._unsaved_records = [pair for pair in self._unsaved_records if pair[1].id != record_id]
+        self._unsaved = [pair for pair in self._unsaved if pair[1].id != record_id]
 
     def records(self, kind: str) -> list[Record]:
         """The records of one kind, oldest first."""
         done = self._run("SELECT id, time, fields FROM records WHERE kind = ? ORDER BY id", (kind,))
-        saved = [Record(*row) for row in done.rows] if done else []
-        return saved + [record for its_kind, record in self._unsaved_records if its_kind == kind]
+        saved = done.records if done else []
+        return saved + [record for its_kind, record in self._unsaved if its_kind == kind]
 
-    def put(self, key: str, value: Any) -> None:
-        """Keep a value, in place of any other with this key."""
-        self._unsaved_values[key] = text = json.dumps(value)
-        if self._run("INSERT OR REPLACE INTO keyed VALUES (?, ?)", (key, text)) is not None:
-            self._unsaved_values.pop(key, None)
-
-    def get(self, key: str, default: Any = None) -> Any:
-        """The value with this key."""
-        if key in self._unsaved_values:
-            return json.loads(self._unsaved_values[key])
-        done = self._run("SELECT value FROM keyed WHERE key = ?", (key,))
-        return done.rows[0][0] if done and done.rows else default
-
-    def _run(self, statement: str, values: Sequence[object]) -> "_Done | None":
+    def _run(self, statement: str, values: Sequence[object]) -> _Done | None:
         """Carry out one statement, on a new database if this one is damaged."""
         try:
             identity = self._identity()
@@ -107,7 +97,7 @@ class Store:
             self._complain(reason(error))
         return None
 
-    def _execute(self, statement: str, values: Sequence[object]) -> "_Done":
+    def _execute(self, statement: str, values: Sequence[object]) -> _Done:
         reading = statement.startswith("SELECT")
         if not reading:
             make_folder(self.path.parent)
@@ -124,10 +114,10 @@ class Store:
                     return _Done([], 0)
                 database.executescript(_SCHEMA)
             cursor = database.execute(statement, values)
-            # The last column of every query holds JSON.
-            return _Done(
-                [(*row[:-1], json.loads(row[-1])) for row in cursor], cursor.lastrowid or 0
-            )
+            records = [Record(number, when, json.loads(text)) for number, when, text in cursor]
+            if not all(isinstance(record.fields, dict) for record in records):
+                raise ValueError("not a record")
+            return _Done(records, cursor.lastrowid or 0)
 
     def _identity(self) -> int | None:
         return self.path.stat().st_ino if os.path.exists(self.path) else None
@@ -143,8 +133,3 @@ class Store:
         if not self._complained:
             self._complained = True
             notice(ParlourError(cause, "results are not being kept", file=file or self.path))
-
-
-class _Done(NamedTuple):
-    rows: list[tuple[Any, ...]]
-    row_id: int
