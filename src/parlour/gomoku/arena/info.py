@@ -34,7 +34,8 @@ class Build(NamedTuple):
 
     threads: int = 1
     hash_mib: int = DEFAULT_HASH_MIB
-    network: bool = True
+    network: bool | None = None
+    """None leaves the choice to the engine."""
 
 
 class Info:
@@ -44,7 +45,7 @@ class Info:
         self.yixin = False
         self.remarks: dict[str, str] = {}
         self._values: dict[str, int] = {}
-        self._network = True
+        self._network: bool | None = None
         self._played = False
 
     def __getitem__(self, key: str) -> int:

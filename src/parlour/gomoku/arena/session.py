@@ -280,13 +280,8 @@ class Session:
         build = self._info.build()
         if not self._built or self._built[0] != build:
             self._built = None  # Two tables at once would break max_memory.
-            try:
-                engine = Engine(
-                    threads=build.threads, hash_mib=build.hash_mib, seed=self._seed or 0
-                )
-            except MemoryError:
-                raise ParlourError(f"no memory for a table of {build.hash_mib} MiB") from None
-            self._built = build, engine
+            settings = {key: value for key, value in build._asdict().items() if value is not None}
+            self._built = build, Engine(**settings, seed=self._seed or 0)
         return self._built[1]
 
     def _forget(self) -> None:
