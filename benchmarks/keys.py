@@ -27,10 +27,13 @@ def latencies(size, keys, home):
         terminal.settle()
         for _ in range(keys):
             column = (column + 1) % len(COLUMNS)
-            wanted = f"{COLUMNS[column]}10"
+            # The cursor's name is in the bottom right corner, and so ends the frame.
+            wanted, seen = f"{COLUMNS[column]}10".encode(), len(terminal.output)
             began = time.perf_counter()
             terminal.send("l")
-            terminal.wait_for(lambda wanted=wanted: wanted in terminal.lines[-1])
+            while wanted not in terminal.output[seen:]:
+                if not terminal.read(10):
+                    raise SystemExit("a key was never shown")
             times.append(terminal.heard_at - began)
             terminal.settle(rng.uniform(0.03, 0.06))
         if "is thinking" not in terminal.text:

@@ -6,7 +6,7 @@ import pytest
 from support import command_line, run
 
 from parlour.gomoku.cli import main
-from parlour.gomoku.rules import Position
+from parlour.gomoku.rules import Position, Rule
 from parlour.gomoku.rules.points import parse_label
 
 FAST = ("--nodes", "300", "--hash", "1", "--seed", "1")
@@ -87,6 +87,13 @@ def test_with_a_file_the_colour_is_still_its_own_and_a_win_ends_the_game(gomoku,
     (save := tmp_path / "save").write_text(ALMOST_FIVE)
     assert gomoku("black\nnever read\n", save) == (0, ["O10"], "")
     assert gomoku("white\nT19\n", save) == (0, ["O10"], "")
+
+
+def test_when_the_only_block_is_a_foul_it_plays_elsewhere(gomoku, tmp_path):
+    (save := tmp_path / "save").write_text("h8g6f6g5f7g4h7g3g2a1")
+    status, (move,), _ = gomoku("black\n", "--rule", "renju", "--size", 15, save)
+    assert status == 0
+    assert not Position.from_pos(save.read_text() + move, 15, Rule.RENJU).outcome
 
 
 def test_with_c_it_prints_a_whole_game_and_a_seed_repeats_it(gomoku):

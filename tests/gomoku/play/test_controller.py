@@ -115,6 +115,7 @@ def test_swap2_leaves_the_opener_the_other_colour_and_white_to_move(answer, colo
     controller = game("h8 h9 h7", swap2=True)
     controller.act(answer)
     assert controller.player is colour
+    assert words.news(controller, explain=False).endswith(f"You are {colour}.")
     assert controller.computer_to_act == (colour is Colour.BLACK)
     controller.undo()
     assert (controller.state.phase, len(controller.moves)) == (Phase.FIRST_THREE, 2)

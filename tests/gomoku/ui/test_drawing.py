@@ -49,8 +49,8 @@ def test_in_colour_everything_looks_different_and_stays_inside_the_frame(layout,
     artist = Artist(layout, Palette())
     rows = [artist.row(3, {x: spot}) for spot in SPOTS[1:]]
     assert len({str(row) for row in rows}) == len(rows)
-    for line, bare in ((pair) for row in rows for pair in zip(row, rows[1], strict=True)):
-        assert len(line) == len(bare) == layout.width
+    for line in (line for row in rows for line in row):
+        assert len(line) == layout.width
         assert line[layout.margin - 1].paper == line[-layout.margin].paper == Palette().frame
 
 

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from support import Terminal, run
-from support.terminal import DOWN, LEFT, RIGHT
+from support.terminal import DOWN, ESCAPE, LEFT, RIGHT
 
 from parlour.common.settings import Settings
 from parlour.common.store import Store
@@ -173,6 +173,17 @@ def test_the_dialog_sets_up_swap2_on_a_small_board():
             terminal.wait_for(text)
         terminal.send("w")
         terminal.wait_for("White to move")
+
+
+def test_the_review_opens_after_a_game_and_hands_back_to_it():
+    with Terminal("gomoku", "-u") as terminal:
+        terminal.wait_for("Black to move")
+        terminal.send(FIVE + "r")
+        terminal.wait_for("Review")
+        for _ in range(2):  # The first may only stop the search.
+            terminal.send(ESCAPE)
+            terminal.settle()
+        terminal.wait_for("Play again?")
 
 
 def test_the_flag_falls_with_no_key_pressed():

@@ -74,12 +74,25 @@ def step(controller: Controller, index: int = -1, *, explain: bool = True) -> st
     before = controller.states[:-1][index]
     position = before.position
     if not isinstance(taken.action, Point):
-        return f"{side(before, taken.seat)} {_DEEDS[taken.action]}."
+        told = f"{side(before, taken.seat)} {_DEEDS[taken.action]}."
+        person = controller.setup.person
+        if person is not None and taken.action in (Act.TAKE_BLACK, Act.TAKE_WHITE):
+            told += f" You are {controller.states[1:][index].colour_of(person)}."
+        return told
     name = label(taken.action, position.size)
     if before.phase is not Phase.PLAY:
         return f"A {str(position.to_move).lower()} stone goes on {name}."
     deed = describe(position, taken.action) if explain else ""
     return f"{position.to_move} plays {name}" + (f", which {deed}." if deed else ".")
+
+
+def news(controller: Controller, *, explain: bool) -> str:
+    """The last step, with the choice of colour if that came just before it."""
+    steps = controller.steps
+    if not steps or controller.state.over:
+        return ""
+    chosen = len(steps) > 1 and steps[-2].action is Act.TAKE_WHITE
+    return " ".join(step(controller, index, explain=explain) for index in range(-1 - chosen, 0))
 
 
 def taken_back(controller: Controller, steps: list[Step]) -> str:
@@ -102,6 +115,7 @@ def turn(controller: Controller) -> str:
     if state.phase is Phase.PLAY:
         return f"{state.position.to_move} to move."
     who = player(controller.setup, state.actor)
+    who = "your turn" if who == "You" else who
     if state.choices:
         return f"Swap2: {who} to choose."
     stone, total = len(state.position.stones) + 1, 3 if state.phase is Phase.FIRST_THREE else 5

@@ -1,6 +1,7 @@
 """The board widget: it shows a Diagram, and has a cursor for keys and the mouse."""
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, ClassVar
@@ -36,7 +37,7 @@ _LEAP = 5
 
 _LIGHT = Palette(wood="#d6a963", frame="#8a6232", label="#fbeed2")
 _CONTRAST = Palette(
-    wood="#b8860b",
+    wood="#af8700",
     frame="#000000",
     label="#ffffff",
     grid="#000000",
@@ -45,6 +46,16 @@ _CONTRAST = Palette(
     cursor_ground="#00ffff",
     warning="#600000",
     mark="#000060",
+)
+# Colours that a 256-colour terminal has, whose nearest to the usual wood is salmon pink.
+_CUBE = Palette(
+    wood="#d7af5f",
+    frame="#875f00",
+    label="#ffd7af",
+    grid="#875f00",
+    imagined=("#585858", "#d0d0d0"),
+    winning=("#ffff5f", "#d70000"),
+    last="#d75f00",
 )
 # Exactly the colours of the old PC palette, so that each falls on the right one of the sixteen.
 _SIXTEEN = Palette(
@@ -84,14 +95,13 @@ class Board(Widget, can_focus=True):
             super().__init__()
             self.point = point
 
-    class CursorMoved(Message):
-        """The cursor is on another point."""
-
     def __init__(
         self, diagram: Diagram, *, spare: tuple[int, int] = (30, 1), id: str | None = None
     ) -> None:
         super().__init__(id=id)
         self.diagram = diagram
+        self.cursor_moved: Callable[[], None] = lambda: None
+        """A call and not a message, so that what follows the cursor is drawn in the same frame."""
         self._spare = spare
         self._cursor = _centre(diagram)
         self.cursor_shown = True
@@ -107,7 +117,7 @@ class Board(Widget, can_focus=True):
     def cursor(self, point: Point) -> None:
         self._cursor = point
         self._draw()
-        self.post_message(self.CursorMoved())
+        self.cursor_moved()
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -198,8 +208,12 @@ def _artist(app: App[Any]) -> Artist:
     assert isinstance(app, ParlourApp)
     if app.colours <= 16:
         palette = _SIXTEEN if app.colours else None
+    elif app.theme == "high-contrast":
+        palette = _CONTRAST
+    elif app.console.color_system == "256":
+        palette = _CUBE
     else:
-        palette = {"light": _LIGHT, "high-contrast": _CONTRAST}.get(app.theme, Palette())
+        palette = _LIGHT if app.theme == "light" else Palette()
     return Artist(Layout(MIN_SIZE), palette, app.ascii, blocks=os.environ.get("TERM") != "linux")
 
 

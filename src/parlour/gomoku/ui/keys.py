@@ -23,6 +23,7 @@ _ACTIONS = {
     "S": "save",
     "question_mark,f1": "help",
     "Q": "app.quit",
+    "q,s": "tell('Capital Q quits, and capital S saves.')",
 }
 # Priority bindings run at once and in order, so keys that are typed ahead keep their meaning.
 BINDINGS: list[BindingType] = [

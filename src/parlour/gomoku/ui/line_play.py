@@ -263,7 +263,7 @@ class LinePlay:
 
     def _level(self, number: str) -> None:
         if number:
-            self.session.set_level(int(number) if number.isdecimal() and len(number) < 3 else 0)
+            self.session.set_level(_number(number))
         say(f"The computer plays at {words.level(self.controller.setup.level)}.")
 
     def _pause(self) -> None:
@@ -302,16 +302,17 @@ class LinePlay:
             onward = "more" if number < len(games) else "none"
             if answer := self._ask(f"Which number? Return for {onward}: "):
                 break
+        else:
+            return False
         try:
-            if answer and not (answer.isdecimal() and 1 <= int(answer[:9]) <= len(games)):
+            if not 1 <= _number(answer) <= len(games):
                 raise ParlourError(f"the games are 1 to {len(games)}")
-            if answer:
-                self.session.reopen(games[int(answer[:9]) - 1])
-                self._introduce()
+            self.session.reopen(games[_number(answer) - 1])
         except ParlourError as error:
             say(words.sentence(error))
             return False
-        return bool(answer)
+        self._introduce()
+        return True
 
     def _review(self) -> None:
         from parlour.gomoku.ui.study.line_review import review_in_lines
@@ -320,3 +321,8 @@ class LinePlay:
         if game is not None:
             self.session.play_on(game)
             self._introduce()
+
+
+def _number(text: str) -> int:
+    """A count that was typed, or 0 for anything else."""
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

@@ -51,6 +51,7 @@ class PlayScreen(Screen[None]):
         super().__init__()
         self.session = session
         self.board = Board(Diagram(session.controller.position), spare=(28, 1))
+        self.board.cursor_moved = self._show_point
         self.panel = Panel(session.controller)
         self.bar = KeyBar()
         self.question: Choice | Entry | None = None
@@ -128,7 +129,7 @@ class PlayScreen(Screen[None]):
             self.bar.keys = keys.FINISHED
         else:
             self.bar.keys = keys.WATCHING if self._watching else keys.PLAYING
-        self.on_board_cursor_moved()
+        self._show_point()
 
     def _headline(self) -> str:
         controller = self.controller
@@ -142,7 +143,7 @@ class PlayScreen(Screen[None]):
             return f"{words.side(controller.state, controller.state.actor)} is thinking..."
         return words.turn(controller)
 
-    def on_board_cursor_moved(self) -> None:
+    def _show_point(self) -> None:
         size = self.board.diagram.position.size
         self.bar.point = label(self.board.cursor, size) if self.board.cursor_shown else ""
         self.bar.refresh()
@@ -161,14 +162,13 @@ class PlayScreen(Screen[None]):
 
     # Keeping it going.
 
-    def _changed(self, news: str | None = None) -> None:
+    def _changed(self, news: str = "") -> None:
         """After any change: drop the search in hand, show the game, and let the computer act."""
         controller = self.controller
         self.workers.cancel_node(self)
         self._hint = None
-        if news is None and controller.steps and not controller.state.over:
-            news = words.step(controller, explain=self.session.shown["threats"] or self._watching)
-        self._tell(news or "")
+        explain = self.session.shown["threats"] or self._watching
+        self._tell(news or words.news(controller, explain=explain))
         running = not (controller.paused or controller.state.over)
         (self._ticker.resume if running and controller.setup.clock else self._ticker.pause)()
         if running and controller.computer_to_act:
@@ -415,6 +415,9 @@ class PlayScreen(Screen[None]):
                 write(name)
 
         self._ask(Entry("Save file name?", named))
+
+    def action_tell(self, news: str) -> None:
+        self._tell(news)
 
     def action_help(self) -> None:
         from parlour.common.dialogs import Help
