@@ -102,6 +102,15 @@ def test_the_menu_shows_results_and_takes_clicks():
         terminal.wait_for("Turns left: 7")
 
 
+def test_a_name_typed_ahead_goes_to_the_dialog_and_not_to_the_menu(tmp_path):
+    (tmp_path / "-words.txt").write_text("banana\n")
+    with Terminal("parlour", cwd=tmp_path) as terminal:
+        terminal.wait_for("$ gomoku")
+        terminal.send("y-words.txt\r")
+        terminal.wait_for("Turns left: 7")
+        assert "-words.txt" in terminal.text
+
+
 @pytest.mark.parametrize("shell", ["bash", "zsh"])
 def test_tab_completes_in_a_real_shell(shell, tmp_path):
     if not (program := shutil.which(shell)):

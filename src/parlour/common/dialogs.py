@@ -61,6 +61,10 @@ class Dialog(ModalScreen[Answer | None]):
             box.border_subtitle = Content(self.HINT)
             yield from self.body()
 
+    def on_mount(self) -> None:
+        if self.focus_chain and self.focused is None:  # Sooner than Textual, for keys typed ahead.
+            self.set_focus(self.focus_chain[0], scroll_visible=False)
+
     def body(self) -> ComposeResult:
         """The widgets inside the box."""
         raise NotImplementedError

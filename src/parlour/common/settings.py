@@ -69,7 +69,7 @@ class Settings:
             place = re.search(r"at line (\d+)", str(error))
             line = int(place[1]) if place else None
             raise ParlourError("not TOML (mend or delete it)", file=self.path, line=line) from None
-        if version != VERSION:
+        if str(version) != str(VERSION):
             cause = "written by a newer Parlour, so left alone until you upgrade"
             raise ParlourError(cause, file=self.path)
         return text if text.strip() else f"version = {VERSION}\n"

@@ -10,6 +10,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+from parlour.common.notices import notice
 from parlour.common.settings import Settings
 
 NAMES = ("dark", "light", "high-contrast")
@@ -76,8 +77,11 @@ def first_theme(settings: Settings) -> str:
         return MONO
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     usual = "light" if light else "dark"
-    name = settings.get("display", "theme", usual)
-    return name if name in NAMES else usual
+    name = settings.get("display", "theme", usual).lower()
+    if name not in NAMES:
+        notice(f"{settings.path}: no theme is called {name!r}; choose from {', '.join(NAMES)}")
+        return usual
+    return name
 
 
 class WithoutColour(LineFilter):

@@ -4,9 +4,8 @@ import contextlib
 import io
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.screen import Screen
@@ -94,6 +93,8 @@ class Menu(Screen[None]):
     VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-tall")]  # noqa: RUF012
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
+        # With priority, a letter is dealt with before the next is read, which may be for a dialog.
+        *(Binding(key, f"choose('{key}')", priority=True) for key in ENTRIES),
         ("left,right", "app.focus_next"),
         ("j", "press('cursor_down')"),
         ("k", "press('cursor_up')"),
@@ -122,14 +123,12 @@ class Menu(Screen[None]):
         yield Static(id="about")
         yield Static(key_line(KEYS), id="keys")
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ENTRIES:
-            self._choose(ENTRIES[event.key])
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.action_choose(str(event.option_id))
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(ENTRIES[str(event.option_id)])
+    async def action_choose(self, key: str) -> None:
+        entry = ENTRIES[key]
 
-    def _choose(self, entry: Entry) -> None:
         def with_file(name: str | None) -> None:
             if name:
                 self.app.exit(entry.with_file(name))
@@ -138,11 +137,13 @@ class Menu(Screen[None]):
             if index is not None:
                 self.app.exit(packs[index])
 
+        if self.app.return_value:
+            return  # An earlier key has chosen already.
         if entry.needs == "FILE":
-            self.app.push_screen(Prompt(FILE_QUESTION, heading=entry.title), with_file)
+            await self.app.push_screen(Prompt(FILE_QUESTION, heading=entry.title), with_file)
         elif entry.needs == "PACK":
             packs = entry.pack_choices()
-            self.app.push_screen(Choose(entry.title, [pack.title for pack in packs]), with_pack)
+            await self.app.push_screen(Choose(entry.title, [p.title for p in packs]), with_pack)
         else:
             self.app.exit(entry)
 
