@@ -44,8 +44,10 @@ _CONTRAST = Palette(
     stones=("#000000", "#ffffff"),
     cursor="#000000",
     cursor_ground="#00ffff",
-    warning="#600000",
-    mark="#000060",
+    warning="#af0000",
+    mark="#0000d7",
+    last="#ffff00",
+    glow="#00ff00",
 )
 # Colours that a 256-colour terminal has, whose nearest to the usual wood is salmon pink.
 _CUBE = Palette(
