@@ -36,7 +36,8 @@ def main():
     parser.add_argument("--runs", type=int, default=9)
     runs = parser.parse_args().runs
     print(f"{'command':<32}{'wall, ms':>10}{'worst':>8}{'CPU, ms':>10}   medians of {runs}")
-    for screen in SCREENS.values():
+    usual_hangman = SCREENS["hangman"]._replace(command="hangman")  # With the system's list.
+    for screen in (*SCREENS.values(), usual_hangman):
         once(screen)  # Writes Python's bytecode, as an install does.
         walls, cpus = zip(*(once(screen) for _ in range(runs)), strict=True)
         wall, cpu = statistics.median(walls), statistics.median(cpus)

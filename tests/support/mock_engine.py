@@ -5,6 +5,7 @@ and all the others fill the board from the top left, which makes no five for a l
 """
 
 import os
+import select
 import sys
 import time
 
@@ -40,6 +41,10 @@ def move():
     while habit.startswith("flood"):
         text = "MESSAGE hello\n" if habit == "flood" else "x"
         print(text * 5000, end="", file=sys.stderr if habit == "flood-errors" else sys.stdout)
+    if habit in ("grumble", "sulk"):
+        say("ERROR no such key")
+    if habit == "sulk":
+        return
     if habit == "slow":
         time.sleep(0.05)
     if habit == "chatty":
@@ -50,9 +55,13 @@ def move():
     point = next(point for point in points if point not in taken)
     point = {"taken": min(taken, default=(0, 0)), "outside": (size, 0)}.get(habit, point)
     taken.add(point)
+    moved = time.monotonic()
     say("{}{},{}".format("SUGGEST " * (habit == "suggest"), *point))
     if habit == "once":
         sys.exit()
+    while habit == "deaf" and time.monotonic() < moved + 0.02:
+        if select.select([0], [], [], 0)[0] and time.monotonic() < moved + 0.02:
+            sys.exit("asked too soon")
 
 
 sign(os.getpid())
