@@ -32,7 +32,7 @@ def shell(script):
     return f"sh -c {shlex.quote(script)} sh protocol=b"
 
 
-@pytest.mark.parametrize("habit", ["fill", "chatty", "suggest"])
+@pytest.mark.parametrize("habit", ["fill", "chatty", "suggest", "deaf"])
 def test_a_game_is_played_to_five(referee, habit):
     record = referee.play(fixture(mock(habit), mock("win")))
     assert (record.winner, record.ending) == (Colour.WHITE, Ending.FIVE)
@@ -68,6 +68,7 @@ def test_limits_and_other_keys_are_sent(referee):
         ("flood-errors", {}, Ending.FLOOD, "wrote over"),
         ("taken", {}, Ending.ILLEGAL_MOVE, "E5 is already taken"),
         ("outside", {}, Ending.ILLEGAL_MOVE, "9,0 is off the 9x9 board"),
+        ("sulk", {"grace": 1}, Ending.REFUSAL, "ERROR no such key"),
         ("refuse", {}, Ending.REFUSAL, "ERROR only 20x20"),
     ],
 )
@@ -78,6 +79,13 @@ def test_a_fault_loses_the_game_and_leaves_no_process(
     assert (record.winner, record.ending) == (Colour.BLACK, ending)
     assert detail in record.detail
     assert_all_gone(tmp_path)
+
+
+def test_an_error_before_a_move_is_only_shown():
+    told = []
+    with contextlib.closing(Referee(told.append)) as referee:
+        assert referee.play(fixture(mock("grumble"), mock("win"))).ending is Ending.FIVE
+    assert told == ["grumble says: ERROR no such key"]
 
 
 def test_an_engine_that_never_gets_ready_loses(referee):

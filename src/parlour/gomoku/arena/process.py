@@ -90,6 +90,11 @@ class Process:
                 raise TimeoutError
         return self._lines.popleft()[:_MAX_LINE].decode(errors="replace").strip()
 
+    def settle(self, deadline: float) -> None:
+        """Wait until the program has nothing left to do."""
+        while time.monotonic() < deadline and _is_busy(self._child.pid):
+            time.sleep(0.001)
+
     def close(self, patience: float = 0) -> None:
         """End the input, allow some seconds to exit, then kill the program and all it started."""
         with self._resources:
@@ -149,6 +154,15 @@ class Process:
             self._complaints += os.read(self._errors, 1 << 16)
         last = self._complaints.decode(errors="replace").strip().splitlines()[-1:]
         return ": ".join([fate, *last])[:200]
+
+
+def _is_busy(pid: int) -> bool:
+    with contextlib.suppress(OSError):
+        for task in os.listdir(f"/proc/{pid}/task"):
+            with open(f"/proc/{pid}/task/{task}/stat", "rb", buffering=0) as file:
+                if file.read(_MAX_LINE).rpartition(b") ")[2].startswith(b"R"):
+                    return True
+    return False
 
 
 def _descendants(pid: int) -> list[int]:

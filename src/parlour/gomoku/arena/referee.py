@@ -13,6 +13,8 @@ from parlour.gomoku.arena.records import FORFEITS, Ending, Fixture, Record
 from parlour.gomoku.arena.seats import BackgroundSeat, GomocupSeat, Seat
 from parlour.gomoku.rules import Colour, Point, Position
 
+_MOST_TOLD = 50
+
 
 class Referee:
     """Plays games, from any number of threads, and keeps sound engines running between them.
@@ -21,7 +23,10 @@ class Referee:
     submitted to any Executor. Engines there end with that process.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, tell: Callable[[str], None] | None = None) -> None:
+        """`tell` hears at once of an engine's ERROR lines, up to a limit and not of repeats."""
+        self._tell = tell
+        self._told: set[str] = set()
         self._idle: list[Seat] = []
         self._lock = threading.Lock()
         self._called_off = threading.Event()
@@ -54,7 +59,14 @@ class Referee:
                 if seat.entrant == entrant:
                     self._idle.remove(seat)
                     return seat
-        return (BackgroundSeat if entrant.background else GomocupSeat)(entrant, self._called_off)
+        kind = BackgroundSeat if entrant.background else GomocupSeat
+        return kind(entrant, self._called_off, self._pass_on)
+
+    def _pass_on(self, complaint: str) -> None:
+        with self._lock:
+            if self._tell and complaint not in self._told and len(self._told) < _MOST_TOLD:
+                self._told.add(complaint)
+                self._tell(complaint)
 
     def _release(self, seat: Seat, sound: bool) -> None:
         with self._lock:
@@ -111,6 +123,7 @@ class _Bout:
         limit = seat.entrant.time if clock is None else min(seat.entrant.time, clock)
         grace = self._fixture.terms.grace + seat.allowance()
         late = f"no move in {max(limit, 0):.3g} s and {grace:g} s of grace"
+        seat.settle()
         start = time.monotonic()
         try:
             move = seat.move(position, clock, start + limit + grace)

@@ -6,7 +6,7 @@ import tempfile
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from parlour.gomoku.arena.entrants import Entrant
 from parlour.gomoku.arena.process import ForfeitError, Process
@@ -24,7 +24,9 @@ from parlour.gomoku.formats import write
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
 from parlour.gomoku.rules.points import BSD_SIZE, label, parse_label
 
+_SHOWN = 200  # Characters of a program's complaint.
 _FAREWELL = 1.0  # Seconds for a program to exit by itself.
+_BREATHER = 0.1  # Seconds after an answer in which a program that is still busy is left alone.
 
 
 class Seat(ABC):
@@ -33,10 +35,14 @@ class Seat(ABC):
     reusable = False
     """One process can play game after game."""
 
-    def __init__(self, entrant: Entrant, called_off: threading.Event) -> None:
+    def __init__(
+        self, entrant: Entrant, called_off: threading.Event, tell: Callable[[str], None]
+    ) -> None:
         self.entrant = entrant
         self.transcript: list[str] | None = None
         self._called_off = called_off
+        self._tell = tell
+        self._rested_at = 0.0
         self._process: Process | None = None
         self._resources = contextlib.ExitStack()
         self._has_moved = False
@@ -48,6 +54,11 @@ class Seat(ABC):
     @abstractmethod
     def move(self, position: Position, clock: float | None, deadline: float) -> Point | None:
         """The program's move, or None if it resigns. One off the board raises ParlourError."""
+
+    def settle(self) -> None:
+        """Some engines drop commands that come after their move but before they are idle again."""
+        if self._process:
+            self._process.settle(self._rested_at)
 
     def allowance(self) -> float:
         """Seconds that the next move may take beyond its limit."""
@@ -68,6 +79,7 @@ class Seat(ABC):
     def _read(self, deadline: float) -> str:
         assert self._process
         line = self._process.read(deadline)
+        self._rested_at = time.monotonic() + _BREATHER
         if self.transcript is not None:
             self.transcript.append(f"{self.entrant.name} > {line}")
         return line
@@ -79,6 +91,7 @@ class GomocupSeat(Seat):
     def begin(self, fixture: Fixture, colour: Colour) -> None:
         self._has_moved = False
         if self._process:
+            self.settle()
             try:
                 return self._start(fixture)
             except ForfeitError:
@@ -101,8 +114,17 @@ class GomocupSeat(Seat):
             request.append("BEGIN")
         self._has_moved = True
         self._send(request)
+        error = ""
         while True:
-            line = self._reply(deadline)
+            try:
+                line = self._read(deadline)
+            except TimeoutError:
+                if error:
+                    raise ForfeitError(Ending.REFUSAL, error) from None
+                raise
+            if _is_error(line):  # It may be about an INFO, with the move still to come.
+                error = line[:_SHOWN]
+                self._tell(f"{self.entrant.name} says: {error}")
             suggested = line.upper().startswith("SUGGEST ")
             if len(pair := numbers(line[8:] if suggested else line)) != 2:
                 continue
@@ -113,6 +135,7 @@ class GomocupSeat(Seat):
 
     def close(self, *, politely: bool = False) -> None:
         if politely and self._process:
+            self.settle()
             self._process.send(["END"])
         super().close(politely=politely)
 
@@ -121,8 +144,9 @@ class GomocupSeat(Seat):
         deadline = time.monotonic() + terms.startup
         self._send([f"START {terms.size}"])
         try:
-            while self._reply(deadline).upper().split(" ")[0] != "OK":
-                pass
+            while (line := self._read(deadline)).upper().split(" ")[0] != "OK":
+                if _is_error(line):
+                    raise ForfeitError(Ending.REFUSAL, line[:_SHOWN])
         except TimeoutError:
             raise ForfeitError(Ending.TIME, f"no OK to START in {terms.startup:g} s") from None
         settings = {
@@ -138,12 +162,6 @@ class GomocupSeat(Seat):
         }
         pairs = [*settings.items(), *entrant.info]
         self._send([f"INFO {key} {value}" for key, value in pairs if value is not None])
-
-    def _reply(self, deadline: float) -> str:
-        line = self._read(deadline)
-        if line.upper().startswith("ERROR"):
-            raise ForfeitError(Ending.REFUSAL, line[:200])
-        return line
 
 
 class BackgroundSeat(Seat):
@@ -174,6 +192,10 @@ class BackgroundSeat(Seat):
         self._known = len(position.stones) + 1
         line = self._read(deadline)
         return None if line.lower() == "resign" else parse_label(line, position.size)
+
+
+def _is_error(line: str) -> bool:
+    return line[:5].upper() == "ERROR"
 
 
 def _ms(seconds: float) -> int:

@@ -193,7 +193,7 @@ def _play(standings: Standings, options: argparse.Namespace) -> None:
         stack.callback(progress.close)
         progress.update(standings.games, standings.headline)
         executor = stack.enter_context(ThreadPoolExecutor(options.jobs))
-        referee = stack.enter_context(contextlib.closing(Referee()))
+        referee = stack.enter_context(contextlib.closing(Referee(progress.tell)))
         for record in play_all(executor, referee.play, fixtures, options.jobs):
             standings.add(record)
             if journal:
