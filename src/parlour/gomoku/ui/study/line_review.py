@@ -43,10 +43,10 @@ def judge_all(reviewing: Reviewing, *, watched: bool) -> None:
             say(f"{bar}, found {move_title(review, number)}" if found else bar)
 
     silence = desk.refresh
-    if watched:
-        say("Judging the moves, from the last to the first. Ctrl+C stops.")
-        desk.refresh = tell
     with interruptible() as stop:
+        if watched:
+            say("Judging the moves, from the last to the first. Ctrl+C stops.")
+            desk.refresh = tell
         desk.think(stop)
     desk.refresh, reviewing.paused = silence, not review.finished
 
