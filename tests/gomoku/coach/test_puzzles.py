@@ -3,7 +3,7 @@ import os
 from random import Random
 
 import pytest
-from support.proofs import Prover, win_by_fours
+from support.proofs import Prover, still_wins, win_by_fours
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach import puzzles
@@ -64,6 +64,11 @@ def test_no_two_are_alike_and_every_solution_plays_out():
         if puzzle.kind is not Kind.DEFENCE:
             assert position.play(*puzzle.line).outcome.winner is puzzle.colour
             assert (len(puzzle.line) + 1) // 2 == puzzle.moves
+
+
+def test_every_win_by_fours_leaves_the_defender_no_choice():
+    chains = [puzzle for puzzle in ALL if puzzle.kind is Kind.FOURS]
+    assert [each.id for each in chains if not still_wins(each.position, each.line[::2])] == []
 
 
 def test_turned_and_colour_swapped_twins_share_a_name():

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.common.files import write_file
+from parlour.gomoku.coach.commentary import spell
 from parlour.gomoku.coach.outlook import Scout, Stopped
 from parlour.gomoku.engine import Engine, Stop
 from parlour.gomoku.play.words import sentence
@@ -70,6 +71,12 @@ class Page(NamedTuple):
     chart: Chart | None = None
     progress: tuple[int, int] | None = None
     about: str = ""
+
+
+def spelt_line(diagram: Diagram) -> list[Note]:
+    """A diagram's numbered stones in words, if it has any."""
+    line = diagram.variation
+    return [Note(f"Line: {spell(line, diagram.position.size)}", Tone.QUIET)] if line else []
 
 
 class Activity(ABC):

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.commentary import spell
 from parlour.gomoku.coach.progress import OWN_EVERY, Progress
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.solving import Attempt, Result
 from parlour.gomoku.rules import Game, Point, Rule
 from parlour.gomoku.ui.diagram import Diagram
-from parlour.gomoku.ui.study.desk import Activity, Command, Desk, Note, Page, Tone
+from parlour.gomoku.ui.study.desk import Activity, Command, Desk, Note, Page, Tone, spelt_line
 
 _ABOUT = """\
 Every winning move is accepted. A first try moves your rating: up if you
@@ -98,9 +97,7 @@ class Solving:
             self._scored = None
 
     def _show(self, diagram: Diagram, note: Note) -> None:
-        self.diagram, self.notes = diagram, [note]
-        if line := diagram.variation:
-            self.notes.append(Note(f"Line: {spell(line, diagram.position.size)}", Tone.QUIET))
+        self.diagram, self.notes = diagram, [note, *spelt_line(diagram)]
 
 
 class Puzzling(Activity):

@@ -10,7 +10,16 @@ from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict, judge
 from parlour.gomoku.rules import Colour, Game, Point
 from parlour.gomoku.rules.points import label
 from parlour.gomoku.ui.diagram import Diagram
-from parlour.gomoku.ui.study.desk import Activity, Chart, Command, Desk, Note, Page, Tone
+from parlour.gomoku.ui.study.desk import (
+    Activity,
+    Chart,
+    Command,
+    Desk,
+    Note,
+    Page,
+    Tone,
+    spelt_line,
+)
 
 TONES = {
     Verdict.GOOD: Tone.GOOD,
@@ -142,8 +151,8 @@ class Reviewing(Activity):
             notes += [Note(text) for text in [commentary.advice(judgement)] if text]
             return [*notes, Note(f"Best line: {spell(shown_line(best), size)}", Tone.QUIET)]
         notes.append(Note(commentary.remark(judgement)))
-        if line := self._diagram().variation:
-            notes.append(Note(f"Line: {spell(line, size)}", Tone.QUIET))
+        if line := spelt_line(self._diagram()):
+            notes += line
         elif chances not in notes[-1].text:
             notes.append(Note(f"{judgement.colour}'s chances: {chances}.", Tone.QUIET))
         return notes
@@ -329,8 +338,7 @@ class Retrying(Activity):
 
     def _show(self, diagram: Diagram) -> None:
         self._diagram = diagram
-        if line := diagram.variation:
-            self._notes.append(Note(f"Line: {spell(line, diagram.position.size)}", Tone.QUIET))
+        self._notes += spelt_line(diagram)
 
     def _play(self) -> None:
         self.desk.play_on(Game(self._review.game.start, self._moves))
