@@ -1,4 +1,4 @@
-"""Hangman's figures: python benchmarks/hangman.py [reading] [prompt] [turns] [score] [levels]
+"""Hangman's figures: python benchmarks/hangman.py [reading] [prompt] [score] [turns] [levels]
 
 All but `reading` need a dictionary at /usr/share/dict/words; the docs quote Debian's wamerican.
 """
@@ -146,11 +146,12 @@ def levels(_):
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (reading, prompt, turns, score, levels)}
     with tempfile.TemporaryDirectory() as scratch:
         # Bytecode is kept, as it is after an install.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.pop("PYTHONUNBUFFERED", None)
         os.environ["XDG_DATA_HOME"] = scratch
-        for name in sys.argv[1:] or PARTS:
-            PARTS[name](Path(scratch))
+        # A child's peak memory starts from this process's, so the hungry parts come last.
+        for part in (reading, prompt, score, turns, levels):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(Path(scratch))

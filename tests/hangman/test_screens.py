@@ -126,3 +126,13 @@ def test_every_turn_changes_the_picture(picture):
 
     assert len({*map(painted, range(8)), painted(0, won=True)}) == 9
     assert len({str(sketch(picture, used)) for used in range(8)}) == 8
+
+
+def test_a_long_clue_can_be_read_to_its_end(stock):
+    app = GuessingApp(Game(stock({"cat": "a very " * 60 + "furry pet"}), Random(1)))
+
+    async def script(pilot):
+        await pilot.press("tab")
+        assert "furry pet" in shown(app)
+
+    drive(app, script)

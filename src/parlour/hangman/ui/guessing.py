@@ -8,6 +8,8 @@ from parlour.hangman.rules import BLANK, Verdict, cells
 from parlour.hangman.ui.stage import ANOTHER_KEYS, USUAL_KEYS, Stage
 from parlour.hangman.ui.widgets import Tile, Tiles
 
+_PANEL_HOLDS = 100  # Characters of a clue, in the smallest window.
+
 
 class GuessingApp(Stage):
     ABOUT = (
@@ -32,7 +34,7 @@ class GuessingApp(Stage):
         game = self.game
         if not game.round.over:
             if key == "tab":
-                self.remark = game.buy_clue()
+                self._buy_clue()
             elif character:
                 self.remark = game.guess(character)
             if game.round.over:
@@ -42,6 +44,12 @@ class GuessingApp(Stage):
         elif self.wants_another(key):
             game.next_word()
             self.remark = "Guess a letter."
+
+    def _buy_clue(self) -> None:
+        had = self.game.clue
+        self.remark = self.game.buy_clue()
+        if not had and len(self.game.clue) > _PANEL_HOLDS:
+            self.show_page("Clue", [self.game.clue])
 
     def on_paste(self, event: events.Paste) -> None:
         # Some input methods deliver their letters this way.

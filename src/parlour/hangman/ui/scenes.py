@@ -14,7 +14,7 @@ _HILL, _GRASS, _LEAF = "#8ccb7a", "#5aab4e", "#2c7d3a"
 _WOOD, _DARK_WOOD, _ROPE = "#96602f", "#6e4320", "#f3e2b0"
 _SACK, _HAT, _MOUTH = "#f3d29a", "#4f7d32", "#8c2f24"
 _SHIRT, _TROUSERS = "#e0483e", "#2b4a8c"
-_FUR, _MUZZLE = "#a8693a", "#f0d3a8"
+_FUR = "#d9a05f"
 
 
 def paint(canvas: Canvas, picture: str, used: int, won: bool) -> None:
@@ -37,6 +37,7 @@ def _landscape(canvas: Canvas, dusk: bool) -> None:
             canvas.oval(_WHITE, x + 0.5, y - 1, 2.2, 1.4)
     for x, across, up in ((2, 20, 4), (34, 20, 5), (66, 16, 3), (-30, 16, 5)):
         canvas.oval(_HILL, x, 24, across, up)
+    canvas.band(_HILL, 21)
     canvas.band(_GRASS, 23)
 
 
@@ -89,20 +90,18 @@ def _balloons(canvas: Canvas, used: int, won: bool) -> None:
     spots = ((7.5, 6.5), (33.5, 11), (11.5, 3.5), (29.5, 5), (15.5, 6), (25, 3.5), (20, 3.5))
     left = list(zip(spots, _RAINBOW, strict=True))[used:]
     for (across, down), _ in left:
-        canvas.line("#dff0fb", 0.15, paw, (across, down + 2))
+        canvas.line("#6a9cc6", 0.15, paw, (across, down + 2))
     for (across, down), colour in left:
         canvas.oval(colour, across, down, 2.4, 2.9)
         canvas.oval(colour, across, down + 3, 0.45)
         canvas.oval(_WHITE, across - 1, down - 1, 0.35, 0.55)
-    canvas.line(_FUR, 1.3, (x + 2, y + 4), (x + 4, y + 4), paw if left else (x + 5, y + 6))
-    canvas.line(_FUR, 1.3, (x - 2, y + 4), (x - 4, y + 4), (x - 6, y + (1 if won else 5)))
-    canvas.oval(_FUR, x, y + 5, 2.7, 2.3)
-    canvas.oval(_MUZZLE, x, y + 5.3, 1.3)
+    canvas.line(_WOOD, 1.25, (x + 2, y + 4), (x + 4, y + 4), paw if left else (x + 5, y + 6))
+    canvas.line(_WOOD, 1.25, (x - 2, y + 4), (x - 4, y + 4), (x - 6, y + (1 if won else 5)))
+    canvas.oval(_SHIRT, x, y + 5, 2.9, 2.3)
     for side in (-1, 1):
-        canvas.oval(_DARK_WOOD, x + 2 * side, y + 7, 1.1)
-        canvas.oval(_DARK_WOOD, x + 3 * side, y - 3, 1.45)
-    canvas.oval(_FUR, x, y, 3.9, 3.4)
-    canvas.oval(_MUZZLE, x, y + 1.4, 2.6, 1.7)
+        canvas.oval(_WOOD, x + 2 * side, y + 7, 1.1)
+        canvas.oval(_WOOD, x + 3.4 * side, y - 3, 1.6)
+    canvas.oval(_FUR, x, y, 4.3, 3.5)
     _face(canvas, x, y, happy=bool(left))
 
 

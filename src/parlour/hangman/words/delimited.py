@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 
+from parlour.hangman.words.headings import sounds_like_title
 from parlour.hangman.words.wordlist import Row, WordList, is_comment, unmarked
 
 SPACES = "  "
@@ -37,7 +38,8 @@ def find_separator(sample: list[tuple[int, str]], words: WordList, tabular: bool
         if best in ",;" and not (tight or tabular):
             words.remark(f"split the lines at {best!r}", "--separator none keeps them whole")
         return best
-    if best != SPACES:
+    in_title = count == 1 and best in lines[0] and sounds_like_title(lines[0])
+    if best != SPACES and not in_title:
         number = next(it[0] for it, line in zip(sample, lines, strict=True) if best in line)
         cause = f"only some lines hold {best!r}, so they were kept whole"
         words.remark(cause, f"--separator {best!r} splits off clues", number)

@@ -46,7 +46,7 @@ def read_plain(lines: list[str], words: WordList, reading: Reading, tabular: boo
             continue
         elif is_comment(line):
             words.skip(number, line, "comment")
-        elif number in titles:
+        elif number in titles or line.endswith(":"):
             words.skip(number, line, "title")
         else:
             bare = _BARE_NUMBER.match(line) if numbered and not MARKER.match(line) else None
@@ -72,7 +72,12 @@ def _titles(
             if not (reading.header or sounds_like_title(text) or role(text)):
                 words.remark(f"took {text[:40]!r} for a title", "--header no keeps it", number)
             return {number for number, _ in top}
-    return {sample[0][0]} if reading.header else set()
+    (number, text), *rest = sample
+    if reading.header:
+        return {number}
+    if len(rest) > 2 and text.istitle() and all(entry.islower() for _, entry in rest):
+        words.remark(f"took {text[:40]!r} for an entry", "--header yes skips it", number)
+    return set()
 
 
 def _stands_apart(
@@ -92,7 +97,9 @@ def _stands_apart(
         return True
     phrase = " " in text and _mostly([" " not in entry for entry in entries])
     if sounds_like_title(text):
-        return phrase or capital or gap
+        return phrase or gap or text[0].isupper()
+    if phrase and text.count(" ") > 1 and any(map(str.isdigit, text)):
+        return True
     return (capital and phrase and len(rest) > 1) or (
         gap and text[0].isupper() and (capital or phrase)
     )

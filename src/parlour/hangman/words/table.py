@@ -9,6 +9,7 @@ from parlour.hangman.words.wordlist import Reading, Row, WordList, tidy, unmarke
 MOST_COLUMNS = 100
 _SAMPLE = 200
 _MOST_TITLES = 10
+_A_PHRASE = 2.5  # A column with more words a cell than this holds sentences.
 _OTHER_COLUMNS = "--column and --clue-column choose others"
 
 
@@ -162,8 +163,9 @@ class _Columns:
         if len(free) == 1:
             return free[0], True
         terse = [it for it in free if self._wordiness[it] < 2]
-        word = terse[0] if terse else min(free, key=self._wordiness.__getitem__)
-        return word, len(terse) < 2 and word == free[0]
+        if self._wordiness[free[0]] <= _A_PHRASE:
+            return free[0], terse in ([], free[:1])
+        return min(free, key=self._wordiness.__getitem__), False
 
     def _named(self, wanted: str, taken: int | None) -> int | None:
         found = [i for i, name in enumerate(self._header) if role(name) == wanted and i != taken]
