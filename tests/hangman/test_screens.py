@@ -129,10 +129,10 @@ def test_every_turn_changes_the_picture(picture):
 
 
 def test_a_long_clue_can_be_read_to_its_end(stock):
-    app = GuessingApp(Game(stock({"cat": "a very " * 60 + "furry pet"}), Random(1)))
+    app = GuessingApp(Game(stock({"cat": "a very " * 60 + "furball"}), Random(1)))
 
     async def script(pilot):
         await pilot.press("tab")
-        assert "furry pet" in shown(app)
+        assert "furball" in shown(app)
 
     drive(app, script)
