@@ -19,6 +19,7 @@ MODULES = [
     "picker.py",
     "prover.py",
     "search.py",
+    "siege.py",
     "table.py",
 ]
 SANITIZE = bool(os.environ.get("PARLOUR_SANITIZE"))
@@ -46,7 +47,7 @@ def extension(file):
         [str(source)],
         include_dirs=[str(ENGINE)],
         depends=[str(ENGINE / "native.h"), str(ENGINE / "simd.h")],
-        extra_compile_args=[*CHECKS, "-O1", "-g"] if SANITIZE else ["-O3", "-g0"],
+        extra_compile_args=[*CHECKS, "-O1", "-g"] if SANITIZE else ["-O3", "-g0", "-fno-wrapv"],
         extra_link_args=CHECKS,
     )
 

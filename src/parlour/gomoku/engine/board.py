@@ -44,7 +44,9 @@ class Board:
         fours: list[int]  # By colour and row: the cells that make a four or better.
         played: list[int]  # The move that led to ply n is at n + 1.
         changes_end: list[int]  # By ply: where its part of the journal ends.
-        changed_side: list[int]  # The index into `sides`, above eight bits of its old value.
+        changed_side: list[
+            int
+        ]  # The index into `sides`, then a byte each of its new and old value.
         changed_shape: list[int]  # The line's old shape, above sixteen bits of its new one.
         changed_from: list[int]  # The cell's old shapes.
         retallies_end: list[int]
@@ -107,11 +109,13 @@ class Board:
 
     def play(self, cell: int) -> None:
         self._place(cell, self.turn)
-        self.turn ^= 1
-        self.key ^= self.zobrist[0]
+        self.skip_turn()
 
     def undo(self) -> None:
         self._lift()
+        self.skip_turn()
+
+    def skip_turn(self) -> None:
         self.turn ^= 1
         self.key ^= self.zobrist[0]
 
@@ -126,30 +130,31 @@ class Board:
         self.retallied_cell[retally], self.retallied_from[retally] = cell, self.tally[cell]
         retally += 1
         self._retally(cell, 0)
+        # Which neighbours change is unpredictable, so these loops count instead of branching.
+        first, reach = change, self.patterns.reach
         for direction in range(8):
-            step, shift = self.steps[direction], (direction >> 1) * 16
+            step = self.steps[direction]
             near = cell
-            for distance in range(self.patterns.reach):
+            for distance in range(reach):
                 near += step
-                if self.stone[near] != EMPTY:
-                    continue
                 at = near * 8 + (direction ^ 1)
                 side = self.sides[at]
                 grown = self.patterns.after[side * 16 + colour * 8 + distance]
-                if grown == side:
-                    break  # The stone is hidden from this cell, and so from those behind it.
-                self.sides[at] = grown
-                shape = self.patterns.shape_of[grown * MAX_SIDES + self.sides[at ^ 1]]
-                shapes = self.shapes[near]
-                old = shapes >> shift & 0xFFFF
-                self.shapes[near] = shapes ^ (old ^ shape) << shift
-                self.changed_side[change] = at << 8 | side
-                self.changed_shape[change] = old << 16 | shape
-                self.changed_from[change] = shapes
-                change += 1
-                gain = self.patterns.tally_of[shape] - self.patterns.tally_of[old]
-                self.retallied_cell[retally], self.retallied_from[retally] = near, gain
-                retally += gain != 0
+                self.changed_side[change] = at << 16 | grown << 8 | side
+                change += (grown != side) & (self.stone[near] == EMPTY)
+        for index in range(first, change):
+            at, grown = self.changed_side[index] >> 16, self.changed_side[index] >> 8 & 0xFF
+            near, shift = at >> 3, (at & 6) * 8
+            self.sides[at] = grown
+            shape = self.patterns.shape_of[grown * MAX_SIDES + self.sides[at ^ 1]]
+            shapes = self.shapes[near]
+            old = shapes >> shift & 0xFFFF
+            self.shapes[near] = shapes ^ (old ^ shape) << shift
+            self.changed_shape[index] = old << 16 | shape
+            self.changed_from[index] = shapes
+            gain = self.patterns.tally_of[shape] - self.patterns.tally_of[old]
+            self.retallied_cell[retally], self.retallied_from[retally] = near, gain
+            retally += gain != 0
         for entry in range(self.retallies_end[self.ply] + 1, retally):
             near = self.retallied_cell[entry]
             tally = self.tally[near]
@@ -175,8 +180,8 @@ class Board:
         self.ply -= 1
         self.settled = min(self.settled, self.ply)
         for change in range(self.changes_end[self.ply] + 1, self.changes_end[self.ply + 1]):
-            at = self.changed_side[change] >> 8
-            self.sides[at] = self.changed_side[change] & 0xFF
+            at, side = self.changed_side[change] >> 16, self.changed_side[change] & 0xFF
+            self.sides[at] = side
             self.shapes[at >> 3] = self.changed_from[change]
         for entry in range(self.retallies_end[self.ply], self.retallies_end[self.ply + 1]):
             self._retally(self.retallied_cell[entry], self.retallied_from[entry])

@@ -84,3 +84,10 @@ PRUNE_BELOW = 20
 LOSING_PRUNE_BELOW = 48
 KILLER_BONUS = 64
 HISTORY_WEIGHT = 64
+
+# The proof-number search: the longest chain of fours, and the moves first tried for each side.
+SIEGE_FOURS = 6
+SIEGE_ATTACKS = 40
+SIEGE_DEFENCES = 8
+SIEGE_TOLL = 2
+SIEGE_SURPRISE = 4

@@ -1,6 +1,7 @@
 """The engine's one door."""
 
 import functools
+import math
 import os
 import threading
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from parlour.gomoku.engine.deepening import MAX_DEPTH, Deepening, Variation
 from parlour.gomoku.engine.patterns import Patterns
 from parlour.gomoku.engine.prover import Prover
 from parlour.gomoku.engine.search import Search
+from parlour.gomoku.engine.siege import Siege
 from parlour.gomoku.engine.table import Table
 from parlour.gomoku.rules import Point, Position, Rule
 
@@ -36,7 +38,7 @@ class Engine:
         threads: int = 1,
         hash_mib: int = 16,
         seed: int | None = 0,
-        network: bool | str | os.PathLike[str] = False,
+        network: bool | str | os.PathLike[str] = True,
     ) -> None:
         """A seed of None varies the play; any number makes one thread's search repeatable.
 
@@ -70,8 +72,8 @@ class Engine:
             clock = Clock(limits, position)
             if position.outcome:
                 return Analysis((), 0, 0, 0.0)
-            if limits.play and not position.stones and limits.moves is None:
-                limits = limits._replace(moves=[Point(position.size // 2, position.size // 2)])
+            if not position.stones and limits.moves is None:
+                limits = limits._replace(moves=_first_moves(position, limits.lines))
             barred = self._prepare(position, limits, stop)
             main = Deepening(self._searches[0], barred, max(1, limits.lines))
             # One ply is searched whatever the limits, so that there is always a move.
@@ -94,7 +96,8 @@ class Engine:
         """A win for the side to move by threats alone, or None if none is found in the limits.
 
         With `threes=False` only fours are tried. `limits.depth` bounds the attacker's moves, and
-        then the win found is the shortest. The line shows the longest defence that was tried.
+        then the win is the shortest by fours and open threes. Without it, a quiet move that
+        threatens a chain of fours counts too. The line shows the longest defence that was tried.
         """
         with self._busy:
             clock = Clock(limits, position)
@@ -104,13 +107,14 @@ class Engine:
             search = self._searches[0]
             search.bar(barred)
             search.budget.allow(clock.left(), limits.nodes)
-            prover = Prover(search, False)
-            plies = prover.attack(_LONGEST_ATTACK) if limits.depth is None else 0
-            if not plies and (threes or limits.depth is not None):
+            if limits.depth is None:
+                prover = Prover(search, False)
+                win = _proven_line(search, prover, prover.attack(_LONGEST_ATTACK))
+                win = win or (_besiege(search) if threes else None)
+            else:
                 prover = Prover(search, threes)
-                most = _LONGEST_ATTACK if limits.depth is None else limits.depth
-                plies = prover.shortest(min(most, _LONGEST_ATTACK))
-            win = _proven_line(search, prover, plies)
+                plies = prover.shortest(min(limits.depth, _LONGEST_ATTACK))
+                win = _proven_line(search, prover, plies)
             _raise_interruption(search)
             return _line(win) if win else None
 
@@ -212,6 +216,13 @@ class Engine:
         return Analysis(tuple(map(_line, best)), main.depth, nodes, clock.elapsed())
 
 
+def _first_moves(position: Position, count: int) -> list[Point]:
+    """The points nearest the centre. With no stone to go by, the policy cannot choose."""
+    centre = position.size // 2
+    points = position.empty_points()
+    return sorted(points, key=lambda point: math.dist(point, (centre, centre)))[: max(1, count)]
+
+
 def _raise_interruption(search: Search) -> None:
     if search.budget.error:
         raise search.budget.error
@@ -228,6 +239,15 @@ def _proven_line(search: Search, prover: Prover, plies: int) -> Variation | None
         return None
     search.budget.allow(None, 50 * _LINE_NODES)
     cells = prover.line(plies)
+    return Variation(WIN - plies, cells) if cells else None
+
+
+def _besiege(search: Search) -> Variation | None:
+    siege = Siege(search)
+    if not (plies := siege.attack()):
+        return None
+    search.budget.allow(None, 50 * _LINE_NODES)
+    cells = siege.line()
     return Variation(WIN - plies, cells) if cells else None
 
 

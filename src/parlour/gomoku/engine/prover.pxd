@@ -23,7 +23,7 @@ cdef class Prover:
     @cython.locals(plies=int)
     cpdef int attack(self, int moves_left)
     @cython.locals(plies=int, move=int, free=bint)
-    cdef int _attack(self, int moves_left) noexcept nogil
+    cdef int find(self, int moves_left) noexcept nogil
     cdef int _attacks(self, int moves_left) noexcept nogil
     @cython.locals(best=int, best_worth=int, cell=int, linked=bint)
     cdef void _bring_best_first(self, int start, int end) noexcept nogil

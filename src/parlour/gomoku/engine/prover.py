@@ -31,7 +31,7 @@ class Prover:
     def attack(self, moves_left: int) -> int:
         """A win for the side to move within so many of its moves, or 0."""
         with cython.nogil:
-            plies = self._attack(moves_left)
+            plies = self.find(moves_left)
         return 0 if self.budget.spent else plies
 
     def shortest(self, moves_left: int) -> int:
@@ -86,7 +86,8 @@ class Prover:
                 best, longest = move, length
         return best
 
-    def _attack(self, moves_left: int) -> int:
+    def find(self, moves_left: int) -> int:
+        """As `attack`, for callers that do not hold the GIL."""
         ply, own = self.board.ply, self.board.turn * THREATS
         if spend(self.budget, 1) or ply >= MAX_PLY:
             return 0
@@ -173,7 +174,7 @@ class Prover:
         for index in range(self.board.ply * MAX_MOVES, self._answers()):
             if not self.board.is_foul(self.moves.cells[index]):
                 self.board.play(self.moves.cells[index])
-                plies = self._attack(moves_left)
+                plies = self.find(moves_left)
                 self.board.undo()
                 if not plies:
                     return 0
