@@ -1,6 +1,7 @@
 """Each level's score against the one below, or another engine's place among the levels.
 
     python benchmarks/ladder.py
+    python benchmarks/ladder.py --novice --levels 1 2 3
     python benchmarks/ladder.py --peer PBRAIN --levels 3 4 5 --games 20
 
 Every opening is played with both colours. Nothing is timed, so the result does not depend on load.
@@ -12,11 +13,13 @@ import shlex
 import subprocess
 import sys
 from collections import Counter
+from random import Random
 
 from quick_games import Player, balanced, black_score, level_player, play, spread
 
 from parlour.gomoku.arena.elo import estimate
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
+from parlour.gomoku.coach.threats import Shape, near_stones, shapes
 from parlour.gomoku.rules import Point, Position
 
 SIZE = 19
@@ -55,6 +58,23 @@ def peer_player(command: str):
             print("END", file=process.stdin)
 
 
+def novice(seed: int) -> Player:
+    """Someone fresh from the rules: sees fives and open threes, and otherwise lengthens a row."""
+    rng = Random(seed)
+
+    def move(position: Position) -> Point:
+        own, theirs = (
+            shapes(position, side) for side in (position.to_move, position.to_move.other)
+        )
+        for urgent in (Shape.FIVE, Shape.OPEN_FOUR):
+            for found in (own, theirs):
+                if points := [point for point in found if found[point] is urgent]:
+                    return rng.choice(points)
+        return rng.choice(list(own) or near_stones(position, 1))
+
+    return move
+
+
 def game_score(ours: Player, theirs: Player, opening: tuple[Point, ...], black: bool) -> float:
     if black:
         return black_score(play(Position(SIZE), opening, ours, theirs))
@@ -67,9 +87,9 @@ def pair(level: int, opening: tuple[Point, ...], seed: int, options: argparse.Na
     for black in (True, False):
         ours = level_player(level, 4 * seed + black, options.nodes)
         if not options.peer:
-            points += game_score(
-                ours, level_player(level - 1, 4 * seed + 2 + black), opening, black
-            )
+            other = 4 * seed + 2 + black
+            theirs = novice(other) if options.novice else level_player(level - 1, other)
+            points += game_score(ours, theirs, opening, black)
             continue
         try:
             with peer_player(options.peer) as peer:
@@ -88,6 +108,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=200, help="for each level")
     parser.add_argument("--nodes", type=int, default=500_000, help="a move, for level 10")
     parser.add_argument("--peer", metavar="COMMAND", help="a Gomocup engine to play instead")
+    parser.add_argument("--novice", action="store_true", help="play a model of a newcomer instead")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
@@ -99,9 +120,9 @@ def main() -> int:
         results = list(spread(pair, tasks, options.jobs))
         score, counts = sum(results) / len(results) / 2, Counter(results)
         elo = "{:+.0f} ({:+.0f} to {:+.0f})".format(*estimate([counts[n / 2] for n in range(5)]))
-        against = "peer" if options.peer else level - 1
+        against = "peer" if options.peer else "novice" if options.novice else level - 1
         print(f"| {level} | {against} | {2 * len(results)} | {score:.1%} | {elo} |", flush=True)
-        in_band &= bool(options.peer) or BAND[0] <= score <= BAND[1]
+        in_band &= against != level - 1 or BAND[0] <= score <= BAND[1]
     return 0 if in_band else 1
 
 

@@ -8,7 +8,7 @@ from parlour.gomoku.coach.outlook import Outlook, Scout
 from parlour.gomoku.coach.puzzles import Puzzle, from_win
 from parlour.gomoku.rules import Colour, Game, Point, Position
 
-NODES = 24_000
+NODES = 32_000
 """For a first look at a position. A move that seems wrong gets a second, longer look."""
 
 DECIDED = 0.07
