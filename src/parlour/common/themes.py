@@ -22,9 +22,9 @@ MONO = "mono"
 _PALETTE = {
     #              dark       light      contrast   dark, 16   light, 16  contrast, 16
     "background": ("#1b1916", "#faf6ec", "#000000", "#000000", "#ffffff", "#000000"),
-    "surface":    ("#26231f", "#f1eadb", "#000000", "#000000", "#ffffff", "#000000"),
+    "surface":    ("#26231f", "#f3eee0", "#000000", "#000000", "#ffffff", "#000000"),
     "panel":      ("#322d27", "#e6ddc9", "#000000", "#000000", "#ffffff", "#000000"),
-    "foreground": ("#ece5d8", "#2a251e", "#ffffff", "#ffffff", "#000000", "#ffffff"),
+    "foreground": ("#e6e3de", "#2a251e", "#ffffff", "#ffffff", "#000000", "#ffffff"),
     "muted":      ("#a39a8c", "#625a4e", "#ffffff", "#aaaaaa", "#555555", "#ffffff"),
     "primary":    ("#e8b05c", "#8a4a08", "#ffff00", "#ffff55", "#0000aa", "#ffff55"),
     "secondary":  ("#7fb8c9", "#1c6078", "#00ffff", "#00aaaa", "#aa00aa", "#55ffff"),
