@@ -2,7 +2,7 @@
 
     python benchmarks/calibration.py
 
-The games are between equal levels from 5 to 7, which err as a club player might. They start from
+The games are those of level 6, the weakest that overlooks no stone, against itself. They start from
 random stones, so that lopsided positions come up too. Proven positions are left out.
 """
 
@@ -18,7 +18,7 @@ from parlour.gomoku.engine import Engine, Limits
 from parlour.gomoku.rules import Colour, Point, Position
 
 SIZE = 15
-LEVELS = (5, 6, 7)
+LEVEL = 6
 SAMPLES = 3
 BINS = 5
 
@@ -26,9 +26,9 @@ BINS = 5
 def sample(seed: int) -> list[tuple[int, float]]:
     """A few scores from one game, each with the result for the side that was to move."""
     rng = Random(seed)
-    level, middle = rng.choice(LEVELS), range(3, SIZE - 3)
+    middle = range(3, SIZE - 3)
     opening = rng.sample([Point(x, y) for x in middle for y in middle], rng.randint(3, 6))
-    players = (level_player(level, 2 * seed + colour) for colour in Colour)
+    players = (level_player(LEVEL, 2 * seed + colour) for colour in Colour)
     game = play(Position(SIZE), opening, *players)
     engine, result, samples = Engine(hash_mib=2), black_score(game), []
     for ply in rng.choices(range(len(opening), len(game.moves)), k=SAMPLES):
@@ -46,7 +46,7 @@ def loss(samples: list[tuple[int, float]], scale: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     games = list(spread(sample, [(seed,) for seed in range(options.games)], options.jobs))

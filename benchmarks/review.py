@@ -41,7 +41,7 @@ def self_play(opening: Opening, level: int, seed: int, nodes: int = 0) -> Game:
 
 def speed(options: argparse.Namespace) -> None:
     starts = balanced(SIZE, 50)
-    for level in (2, 5, 8):
+    for level in (2, 4, 7):
         games = (self_play(start, level, n) for n, start in enumerate(itertools.cycle(starts)))
         long_games = (game for game in games if len(game.moves) >= LONG_GAME)
         times = []
@@ -58,7 +58,7 @@ def speed(options: argparse.Namespace) -> None:
 def plant(opening: Opening, seed: int) -> tuple[Game, int] | None:
     """A game with a provably losing move in a position that a tenfold search finds playable."""
     rng, scout = Random(seed), Scout(Engine())
-    moves = self_play(opening, 7, seed).moves
+    moves = self_play(opening, 6, seed).moves
     plies = list(range(len(opening) + 4, min(len(moves), 30)))
     for ply in rng.sample(plies, len(plies)):
         position = Position(SIZE).play(*moves[:ply])
@@ -71,7 +71,7 @@ def plant(opening: Opening, seed: int) -> tuple[Game, int] | None:
                 if scout.look(position, TENFOLD).chance < NOT_LOST:
                     break
                 # A weak level plays on, so that the game itself need not show the refutation.
-                game = self_play((*moves[:ply], move), 4, seed)
+                game = self_play((*moves[:ply], move), 3, seed)
                 return Game(game.start, game.moves[: ply + 11]), ply + 1
     return None
 

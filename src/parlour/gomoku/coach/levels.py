@@ -31,14 +31,14 @@ class Style(NamedTuple):
 
 STYLES = {
     1: Style("Beginner", 300, 1, 6, 250, 0.60),
-    2: Style("Learner", 300, 1, 4, 120, 0.34),
-    3: Style("Casual", 300, 2, 3, 80, 0.19),
-    4: Style("Keen", 400, 2, 3, 60, 0.09),
-    5: Style("Steady", 500, 3, 3, 40, 0.04),
-    6: Style("Club", 800, 4, 2, 20, 0.01),
-    7: Style("Strong", 1_000, None, 1, 0, 0.0),
-    8: Style("Expert", 6_000, None, 1, 0, 0.0),
-    9: Style("Master", 40_000, None, 1, 0, 0.0),
+    2: Style("Learner", 300, 1, 4, 120, 0.31),
+    3: Style("Casual", 300, 2, 3, 70, 0.15),
+    4: Style("Keen", 500, 3, 3, 40, 0.04),
+    5: Style("Steady", 800, 4, 2, 20, 0.01),
+    6: Style("Club", 1_000, None, 1, 0, 0.0),
+    7: Style("Strong", 4_500, None, 1, 0, 0.0),
+    8: Style("Expert", 20_000, None, 1, 0, 0.0),
+    9: Style("Master", 90_000, None, 1, 0, 0.0),
 }
 
 
