@@ -22,6 +22,7 @@ MODULES = [
     "siege.py",
     "table.py",
 ]
+TUNE = bool(os.environ.get("PARLOUR_TUNE"))
 SANITIZE = bool(os.environ.get("PARLOUR_SANITIZE"))
 BUILD = Path("build/sanitized" if SANITIZE else "build/cython")
 CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"] if SANITIZE else []
@@ -30,8 +31,14 @@ CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"] if SANITIZE 
 def declare_constants():
     """Write constants.py as a C enum, since Python's numbers cannot be read without the GIL."""
     constants = runpy.run_path(str(ENGINE / "constants.py"))
-    members = [f"    {name} = {value}\n" for name, value in constants.items() if name.isupper()]
-    text = "cdef enum:\n" + "".join(members)
+    names = [name for name in constants if name.isupper()]
+    fixed = names[: names.index("CHAIN_EFFORT")] if TUNE else names
+    text = "cdef enum:\n" + "".join(f"    {name} = {constants[name]}\n" for name in fixed)
+    for name in names[len(fixed) :]:
+        # training/tune.py changes these variables between moves.
+        text += (
+            f'cdef extern from * nogil:\n    "int {name} = {constants[name]};"\n    int {name}\n'
+        )
     path = BUILD / "engine_constants.pxd"
     if not path.exists() or path.read_text() != text:
         BUILD.mkdir(parents=True, exist_ok=True)
@@ -47,6 +54,7 @@ def extension(file):
         [str(source)],
         include_dirs=[str(ENGINE)],
         depends=[str(ENGINE / "native.h"), str(ENGINE / "simd.h")],
+        # Python's own -fwrapv makes every array index dearer.
         extra_compile_args=[*CHECKS, "-O1", "-g"] if SANITIZE else ["-O3", "-g0", "-fno-wrapv"],
         extra_link_args=CHECKS,
     )
@@ -56,7 +64,6 @@ declare_constants()
 setup(
     ext_modules=cythonize(
         [extension(file) for file in MODULES],
-        nthreads=2,
         build_dir=str(BUILD),
         include_path=["src", str(BUILD)],
         compiler_directives={

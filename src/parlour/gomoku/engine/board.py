@@ -190,8 +190,11 @@ class Board:
         self.occupied[cell >> 5] ^= 1 << (cell & 31)
         self.room += 1
 
+    def shape_at(self, cell: int, line: int) -> int:
+        return self.shapes[cell] >> line * 16 & 0xFFFF
+
     def line_class(self, cell: int, line: int, colour: int) -> int:
-        return self.patterns.class_of[(self.shapes[cell] >> line * 16 & 0xFFFF) * 2 + colour]
+        return self.patterns.class_of[self.shape_at(cell, line) * 2 + colour]
 
     def threat_at(self, cell: int, colour: int) -> int:
         return self.threat[colour * CELLS + cell]

@@ -8,6 +8,7 @@ EMPTY = 2
 WALL = 3
 MAX_PLY = 224
 PLIES = 256  # Room above MAX_PLY for chains of fours and for testing fouls.
+SIEGE_PLIES = 64
 MAX_MOVES = 512
 CHANGES = 41  # A stone changes its own cell and at most five in each of eight directions.
 MAX_SIDES = 256
@@ -61,33 +62,28 @@ CHANNELS = 64  # Half see the board as Black does, half as White.
 HIDDEN = 32
 NEARBY = 6  # Distances from an earlier move that the policy tells apart.
 
-# Search tuning. Depths are in sixteenths of a ply, margins in score for each ply.
-CHAIN_EFFORT = 40
-ASPIRATION = 30
-FUTILITY_BASE = 20
-FUTILITY_MARGIN = 60
-RAZOR_BASE = 100
-RAZOR_MARGIN = 90
-DEFENCE_COST = 10
-FOUR_COST = 16
-NO_HINT_REDUCTION = 8
-SINGULAR_DEPTH = 80
-SINGULAR_MARGIN = 6
-SINGULAR_EXTENSION = 16
-SURPRISE_ALLOWED = 64
-SURPRISE_REDUCTION = 10
-LATE_REDUCTION = 6
-CUT_REDUCTION = 12
-PV_RELIEF = 12
-MAX_REDUCTION = 192
-PRUNE_BELOW = 20
-LOSING_PRUNE_BELOW = 48
-KILLER_BONUS = 64
-HISTORY_WEIGHT = 64
+# Search tuning. Depths are in sixteenths of a ply, and surprise in 64ths of a nat.
+CHAIN_EFFORT = 44  # Moves that a chain of fours may try at one leaf.
+ASPIRATION = 13  # Half the first window round the last depth's score.
+FUTILITY_BASE = 22  # A node this far above beta is not searched...
+FUTILITY_MARGIN = 77  # ...plus this for each ply left...
+FUTILITY_THREAT = 85  # ...plus this when it faces an open three.
+SURPRISE_ALLOWED = 70  # A later move is reduced for its surprise beyond this...
+SURPRISE_REDUCTION = 17  # ...by so much a nat...
+LATE_REDUCTION = 9  # ...and by this times log(depth) times log(moves tried).
+PRUNE_SURPRISE = 185  # A move more surprising than this is skipped...
+PRUNE_SURPRISE_SLOPE = 42  # ...plus this for each ply left.
+PRUNE_BELOW = 24  # So is one reduced this far past the horizon...
+LOSING_PRUNE_BELOW = 52  # ...or this far, while every move so far loses.
+KILLER_BONUS = 90  # Added to the rating of the move that refuted a sibling.
+HISTORY_WEIGHT = 144  # The most that a move's history adds or takes.
 
-# The proof-number search: the longest chain of fours, and the moves first tried for each side.
-SIEGE_FOURS = 6
-SIEGE_ATTACKS = 40
-SIEGE_DEFENCES = 8
-SIEGE_TOLL = 2
-SIEGE_SURPRISE = 4
+# The siege. Work is counted in quarters of a nat.
+SIEGE_FOURS = 6  # Any chain of so many moves makes a threat...
+SIEGE_EFFORT = 30  # ...as does a longer, linked one that is found in so many nodes.
+SIEGE_DEFENCES = 8  # Tried before all the rest.
+SIEGE_TOLL = 2  # For each attacking move, beside its surprise.
+SIEGE_BRANCH = 1  # For each defence still open.
+SIEGE_GLOOM = 4  # For a move from a level position, against none from a winning one.
+SIEGE_WON = 3  # Up to so many earlier wins on a cell cheapen it.
+SIEGE_SLACK = 4

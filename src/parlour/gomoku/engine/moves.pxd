@@ -23,7 +23,6 @@ cdef class Moves:
     cdef bint _stops(self, int cell, int target, int threat) noexcept nogil
     @cython.locals(bits=uint32_t, inside=uint32_t, one=uint32_t, two=uint32_t, three=uint32_t)
     cdef int candidates(self, int end, bint remote) noexcept nogil
-    cdef int _add_row(self, int end, int row, uint32_t bits) noexcept nogil
     @cython.locals(end=int)
     cdef int chain_of_fours(self, bint first) noexcept nogil
     @cython.locals(plies=int)

@@ -131,14 +131,11 @@ class Moves:
             three = self.board.occupied[row - 3] | self.board.occupied[row + 3]
             bits = two | two << 1 | two >> 1 | two << 2 | two >> 2
             bits |= three | (one | three) << 3 | (one | three) >> 3
-            end = self._add_row(end, row, (~bits if remote else bits) & inside & ~one)
-        return end
-
-    def _add_row(self, end: int, row: int, bits: int) -> int:
-        while bits:
-            self.cells[end] = row * STRIDE + lowest_bit(bits)
-            end += 1
-            bits &= bits - 1
+            bits = (~bits if remote else bits) & inside & ~one
+            while bits:
+                self.cells[end] = row * STRIDE + lowest_bit(bits)
+                end += 1
+                bits &= bits - 1
         return end
 
     def chain_of_fours(self, first: bool) -> int:

@@ -20,7 +20,6 @@ cdef class Search:
     cdef readonly Picker picker
     cdef public Budget budget
     cdef readonly Table table
-    cdef int root_depth
     cdef bint[CELLS] barred
     cdef short[PLIES * PLIES] lines
     cdef int[PLIES] line_length
@@ -28,25 +27,27 @@ cdef class Search:
 
     @cython.locals(score=int)
     cpdef int root(self, int depth, int alpha, int beta, int hint)
-    @cython.locals(score=int, standing=int, evaluation=int, bound=int, principal=bint, proof=bint, useful=bint)
-    cdef int _node(self, int depth, int alpha, int beta, bint cut) noexcept nogil
+    @cython.locals(
+        standing=int, evaluation=int, score=int, bound=int,
+        principal=bint, proof=bint, useful=bint, threatened=bint,
+    )
+    cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(best=int)
-    cdef int _forced(self, int depth, int alpha, int beta, bint cut) noexcept nogil
+    cdef int _forced(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(plies=int)
     cdef int _horizon(self, int standing, int evaluation, int beta) noexcept nogil
-    cdef int _extension(self, uint64_t entry, int depth, bint cut) noexcept nogil
-    @cython.locals(best=int, tried=int, stage=int, move=int, remaining=int, score=int, threatened=bint, principal=bint, four=bint)
-    cdef int _branch(
-        self, int depth, int alpha, int beta, bint cut, int hint, int extension, int excluded
-    ) noexcept nogil
-    cdef bint _allowed(self, int move, int excluded) noexcept nogil
+    @cython.locals(best=int, tried=int, stage=int, move=int, score=int, threatened=bint)
+    cdef int _branch(self, int depth, int alpha, int beta, int hint) noexcept nogil
+    cdef bint _allowed(self, int move) noexcept nogil
     cdef bint _generate(self, int stage, bint threatened) noexcept nogil
     cdef int _urgent_root_moves(self, bint threatened) noexcept nogil
     @cython.locals(reduction=int)
-    cdef int _reduction(self, int depth, int tried, bint principal, bint cut) noexcept nogil
+    cdef int _reduction(self, int depth, int tried) noexcept nogil
+    @cython.locals(unlikely=bint)
+    cdef bint _is_hopeless(self, int depth, int reduced, int best, bint threatened) noexcept nogil
     @cython.locals(score=int, principal=bint)
     cdef int _try(
-        self, int move, int depth, int reduction, int alpha, int beta, bint cut, bint first
+        self, int move, int depth, int reduction, int alpha, int beta, bint first
     ) noexcept nogil
     cdef void _extend_line(self, int move) noexcept nogil
 

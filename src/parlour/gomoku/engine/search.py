@@ -21,37 +21,28 @@ if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
         CHAIN_EFFORT,
-        CUT_REDUCTION,
         DECIDED,
-        DEFENCE_COST,
         EMPTY,
         EXACT,
-        FOUR_COST,
         FUTILITY_BASE,
         FUTILITY_MARGIN,
+        FUTILITY_THREAT,
         INFINITE,
         LATE_REDUCTION,
         LIKELY,
         LOSING_PRUNE_BELOW,
         LOWER,
         MAKES_FIVE,
-        MAKES_FOUR,
         MAKES_WIN,
         MAX_MOVES,
         MAX_PLY,
-        MAX_REDUCTION,
         NAT,
-        NO_HINT_REDUCTION,
         PLIES,
         PLY,
         PROVEN,
         PRUNE_BELOW,
-        PV_RELIEF,
-        RAZOR_BASE,
-        RAZOR_MARGIN,
-        SINGULAR_DEPTH,
-        SINGULAR_EXTENSION,
-        SINGULAR_MARGIN,
+        PRUNE_SURPRISE,
+        PRUNE_SURPRISE_SLOPE,
         SURPRISE_ALLOWED,
         SURPRISE_REDUCTION,
         THREATS,
@@ -98,15 +89,15 @@ class Search:
         return [self.lines[index] for index in range(self.line_length[0])]
 
     def root(self, depth: int, alpha: int, beta: int, hint: int) -> int:
-        """Search the board to a depth in plies, trying the hint first."""
+        """Search the board to a depth in plies, trying the hint, or the table's move, first."""
         with cython.nogil:
-            self.root_depth = depth
             self.line_length[0] = 0
             self.evaluation.score()  # Later sums build on the root's.
-            score = self._branch(depth * PLY, alpha, beta, False, hint, 0, 0)
+            hint = hint or move_of(self.table.find(self.board.key))
+            score = self._branch(depth * PLY, alpha, beta, hint)
         return score
 
-    def _node(self, depth: int, alpha: int, beta: int, cut: bool) -> int:
+    def _node(self, depth: int, alpha: int, beta: int) -> int:
         ply, own = self.board.ply, self.board.turn * THREATS
         self.line_length[ply] = 0
 
@@ -116,7 +107,7 @@ class Search:
         if self.board.count[own + MAKES_FIVE]:
             return WIN - ply - 1
         if self.board.count[(own ^ THREATS) + MAKES_FIVE]:
-            return self._forced(depth, alpha, beta, cut)
+            return self._forced(depth, alpha, beta)
         if self.board.count[own + MAKES_WIN]:
             return WIN - ply - 3
         if alpha >= WIN - ply - 3:
@@ -140,41 +131,37 @@ class Search:
             # The key's low bits break ties, differently for each seed.
             standing = evaluation = self.evaluation.score() + (self.board.key & 3) - 1
 
-        # 3. At the horizon, or far below alpha, only a chain of fours can change the verdict.
+        # 3. At the horizon only a chain of fours can change the verdict; far above beta, nothing.
         if depth <= 0:
             return self._horizon(standing, evaluation, beta)
         if not principal and abs(beta) < DECIDED:
-            if standing + RAZOR_BASE + RAZOR_MARGIN * depth // PLY <= alpha:
-                return self._horizon(standing, evaluation, beta)
-            if standing - FUTILITY_BASE - FUTILITY_MARGIN * depth // PLY >= beta:
+            threatened = self.board.count[(own ^ THREATS) + MAKES_WIN] > 0
+            margin = FUTILITY_BASE + FUTILITY_MARGIN * depth // PLY + FUTILITY_THREAT * threatened
+            if standing - margin >= beta:
                 return standing
 
         # 4. A new node may be won by fours, which is cheap to find out.
-        hint = move_of(entry)
         if not entry:
             score = self._horizon(standing, evaluation, INFINITE)
             if score > PROVEN:
                 return score
-        if not hint and depth >= 3 * PLY:
-            depth -= NO_HINT_REDUCTION
 
         # 5. The moves.
-        extension = self._extension(entry, depth, cut)
-        score = self._branch(depth, alpha, beta, cut, hint, extension, 0)
+        score = self._branch(depth, alpha, beta, move_of(entry))
         if not self.budget.spent:
             move = self.lines[ply * PLIES] if score > alpha and self.line_length[ply] else 0
             bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
             self.table.store(self.board.key, move, _shifted(score, ply), evaluation, depth, bound)
         return score
 
-    def _forced(self, depth: int, alpha: int, beta: int, cut: bool) -> int:
+    def _forced(self, depth: int, alpha: int, beta: int) -> int:
         """Block a four. That costs no depth, and only caro ever offers a choice."""
         ply = self.board.ply
         best = ply + 2 - WIN
         for index in range(ply * MAX_MOVES, self.moves.blocks(ply * MAX_MOVES)):
             move = self.moves.cells[index]
             if best < beta and not self.board.is_foul(move):
-                score = self._try(move, depth, 0, max(alpha, best), beta, cut, True)
+                score = self._try(move, depth, 0, max(alpha, best), beta, True)
                 if score > best:
                     best = score
                     self._extend_line(move)
@@ -182,7 +169,6 @@ class Search:
 
     def _horizon(self, standing: int, evaluation: int, beta: int) -> int:
         ply = self.board.ply
-        plies = 0
         if standing >= beta:
             return standing
         self.moves.effort = CHAIN_EFFORT
@@ -196,29 +182,10 @@ class Search:
             self.table.store(self.board.key, 0, standing, evaluation, 0, UPPER)
         return standing
 
-    def _extension(self, entry: int, depth: int, cut: bool) -> int:
-        """Extra depth for a table move that is singular: much better than all the others."""
-        if (
-            depth < SINGULAR_DEPTH
-            or not move_of(entry)
-            or not bound_of(entry) & LOWER
-            or depth_of(entry) < depth - 3 * PLY
-            or abs(score_of(entry)) >= DECIDED
-            or self.board.ply >= 2 * self.root_depth
-        ):
-            return 0
-        bar = score_of(entry) - SINGULAR_MARGIN * depth // PLY
-        score = self._branch(depth // 2, bar - 1, bar, cut, 0, 0, move_of(entry))
-        self.line_length[self.board.ply] = 0
-        return SINGULAR_EXTENSION if score < bar else 0
-
-    def _branch(
-        self, depth: int, alpha: int, beta: int, cut: bool, hint: int, extension: int, excluded: int
-    ) -> int:
+    def _branch(self, depth: int, alpha: int, beta: int, hint: int) -> int:
         """Try a node's moves: the hint, the candidates, and if all those lose, the remote ones."""
         ply, own = self.board.ply, self.board.turn * CELLS
         threatened = self.board.count[(1 - self.board.turn) * THREATS + MAKES_WIN] > 0
-        principal = beta - alpha > 1
         best = -INFINITE
         tried = 0
         stage = 0
@@ -228,22 +195,14 @@ class Search:
         while True:
             if stage:
                 move = self.picker.next_move()
-            if move and not (stage and move == hint) and self._allowed(move, excluded):
-                four = self.board.threat[own + move] >= MAKES_FOUR
-                remaining = depth - (FOUR_COST if four else DEFENCE_COST if threatened else PLY)
-                reduction = self._reduction(depth, tried, principal, cut) if tried else 0
-                floor = PRUNE_BELOW if best > -DECIDED else LOSING_PRUNE_BELOW
-                if (
-                    tried
-                    and remaining - reduction < -floor
-                    and not (threatened and best < -DECIDED)
-                ):
+            if move and not (stage and move == hint) and self._allowed(move):
+                reduction = self._reduction(depth, tried) if tried else 0
+                if tried and self._is_hopeless(depth, depth - PLY - reduction, best, threatened):
                     return best + WIN - LIKELY if best < -PROVEN else best
                 if ply == 0 and self.board.threat[own + move] == MAKES_FIVE:
                     self.line_length[1], score = 0, WIN - 1
                 else:
-                    remaining += 0 if stage else extension
-                    score = self._try(move, remaining, reduction, alpha, beta, cut, tried == 0)
+                    score = self._try(move, depth - PLY, reduction, alpha, beta, tried == 0)
                 if self.budget.spent:
                     return best
                 tried += 1
@@ -260,10 +219,10 @@ class Search:
                     break
         if threatened and ply:
             return max(best, ply + 4 - WIN)
-        return best if tried or excluded or ply == 0 else 0
+        return best if tried or ply == 0 else 0
 
-    def _allowed(self, move: int, excluded: int) -> bool:
-        if move == excluded or (self.board.ply == 0 and self.barred[move]):
+    def _allowed(self, move: int) -> bool:
+        if self.board.ply == 0 and self.barred[move]:
             return False
         return self.board.stone[move] == EMPTY and not self.board.is_foul(move)
 
@@ -294,16 +253,22 @@ class Search:
             return self.moves.defences(0) or self.moves.threats(0, 1 - turn, MAKES_WIN)
         return end
 
-    def _reduction(self, depth: int, tried: int, principal: bool, cut: bool) -> int:
+    def _reduction(self, depth: int, tried: int) -> int:
         """How much shallower to search a later move: more, the less the policy expects it."""
-        lateness = self.logarithm[1 + depth // PLY] * self.logarithm[min(tried + 1, MAX_MOVES - 1)]
+        scale = self.logarithm[1 + depth // PLY]
         reduction = (self.picker.surprise() - SURPRISE_ALLOWED) * SURPRISE_REDUCTION // NAT
-        reduction += lateness * LATE_REDUCTION // 256
-        reduction += CUT_REDUCTION if cut else -PV_RELIEF if principal else 0
-        return max(0, min(reduction, MAX_REDUCTION))
+        reduction += scale * self.logarithm[min(tried + 1, MAX_MOVES - 1)] * LATE_REDUCTION // 256
+        return max(0, reduction)
+
+    def _is_hopeless(self, depth: int, reduced: int, best: int, threatened: bool) -> bool:
+        """Whether to skip the move just picked, and so all that follow it."""
+        if best < -DECIDED:
+            return not threatened and reduced < -LOSING_PRUNE_BELOW
+        unlikely = self.picker.surprise() > PRUNE_SURPRISE + PRUNE_SURPRISE_SLOPE * depth // PLY
+        return unlikely or reduced < -PRUNE_BELOW
 
     def _try(
-        self, move: int, depth: int, reduction: int, alpha: int, beta: int, cut: bool, first: bool
+        self, move: int, depth: int, reduction: int, alpha: int, beta: int, first: bool
     ) -> int:
         """A move's score. A later move must first beat alpha in a cheaper search."""
         key = self.board.key ^ self.board.zobrist[0]
@@ -312,11 +277,11 @@ class Search:
         principal = beta - alpha > 1
         score = alpha + 1
         if reduction:
-            score = -self._node(depth - reduction, -alpha - 1, -alpha, True)
+            score = -self._node(depth - reduction, -alpha - 1, -alpha)
         if score > alpha and not (first and principal) and not (reduction and depth <= 0):
-            score = -self._node(depth, -alpha - 1, -alpha, not cut)
+            score = -self._node(depth, -alpha - 1, -alpha)
         if principal and (first or alpha < score < beta):
-            score = -self._node(depth, -beta, -alpha, False)
+            score = -self._node(depth, -beta, -alpha)
         self.board.undo()
         return score
 

@@ -1,8 +1,10 @@
-"""Proves wins by any run of threats, quiet ones included, by depth-first proof-number search.
+"""Proves wins by any run of threats, quiet ones included, by best-first search.
 
-A move is a threat if a chain of fours would follow were it ignored. Each node has two numbers:
-how much work it seems to take to show that the side to move gets its way (`win`), and that it
-does not (`loss`). The attacker's way is a five; the defender's is to outlast the threats.
+A move is a threat if a chain of fours would follow were it ignored. Each node has an estimate
+of the work that its proof needs: 0 once it is proven, and INFINITE once it is refuted. The
+attacker pays a toll for each move, by how much it surprises the policy, and takes the cheapest
+way. The defender takes the dearest. Proof numbers, which add up all the defences, do worse here:
+they make idle fours look best, since each leaves a single reply.
 """
 
 import cython
@@ -18,16 +20,19 @@ if not cython.compiled:
         MAKES_FIVE,
         MAKES_WIN,
         MAX_MOVES,
-        MAX_PLY,
         NAT,
-        SIEGE_ATTACKS,
+        SIEGE_BRANCH,
         SIEGE_DEFENCES,
+        SIEGE_EFFORT,
         SIEGE_FOURS,
-        SIEGE_SURPRISE,
+        SIEGE_GLOOM,
+        SIEGE_PLIES,
+        SIEGE_SLACK,
         SIEGE_TOLL,
+        SIEGE_WON,
         THREATS,
     )
-    from parlour.gomoku.engine.native import depth_of, evaluation_of, score_of, spend
+    from parlour.gomoku.engine.native import depth_of, score_of, spend
 
 
 class Siege:
@@ -35,36 +40,31 @@ class Siege:
 
     if not cython.compiled:
         cells: list[int]  # For each ply, the children and what is known of them.
-        wins: list[int]
-        losses: list[int]
-        lengths: list[int]
+        works: list[int]
         tolls: list[int]
+        lengths: list[int]
+        has_won: list[int]  # By cell: how often the attacker has won there.
 
     def __init__(self, search: Search) -> None:
         self.search, self.board, self.moves = search, search.board, search.moves
         self.picker, self.table, self.budget = search.picker, search.table, search.budget
         self.fours = Prover(search, False)
         self.attacker = search.board.turn
-        self.win = self.loss = self.plies = self.move = 0  # Of the node last left.
+        self.plies = self.move = 0  # Of the node last proven.
 
     def attack(self) -> int:
         """Plies to a win for the attacker, whoever is to move, or 0. It may not be the shortest."""
         with cython.nogil:
-            self._expand(INFINITE, INFINITE)
-        proven = (self.win if self.board.turn == self.attacker else self.loss) == 0
-        return self.plies if proven and not self.budget.spent else 0
+            work = self._expand(INFINITE)
+        return 0 if work or self.budget.spent else self.plies
 
     def line(self) -> list[int]:
         """Play a proven win out against the longest defence, as far as the budget goes."""
         line: list[int] = []
-        rest: list[int] = []
-        while not rest and (plies := self.attack()):
-            if self.move:
-                line.append(self.move)
-                self.board.play(self.move)
-            else:
-                rest = Prover(self.search, plies % 2 == 0).line(plies)
-                break
+        while (plies := self.attack()) and self.move:
+            line.append(self.move)
+            self.board.play(self.move)
+        rest = Prover(self.search, plies % 2 == 0).line(plies)
         for _ in line:
             self.board.undo()
         return line + rest
@@ -73,97 +73,111 @@ class Siege:
         # A wall cell's key keeps these entries apart from those of the other searches.
         return self.board.key ^ self.board.zobrist[CELLS + 2 + self.attacker]
 
-    def _expand(self, win_limit: int, loss_limit: int) -> None:
-        """Work on this node until one of its numbers reaches its limit."""
-        start = self.board.ply * MAX_MOVES
-        attacking = self.board.turn == self.attacker
-        end = self._generate()
-        widened = attacking or not self._is_quiet()
-        while end >= 0:
+    def _expand(self, limit: int) -> int:
+        """Work on this node until it is settled or its estimate reaches the limit."""
+        if spend(self.budget, 1) or self.board.ply >= SIEGE_PLIES:
+            return INFINITE
+        work = self._attack(limit) if self.board.turn == self.attacker else self._defend(limit)
+        if self.board.ply and not self.budget.spent:
+            self.table.store(self._key(), 0, work, 0, 0 if work else self.plies, EXACT)
+        return work
+
+    def _attack(self, limit: int) -> int:
+        self.plies, self.move = self._win_by_fours(), 0
+        if self.plies:
+            return 0
+        start, end = self.board.ply * MAX_MOVES, self._list_children(self._generate(), MAX_MOVES)
+        gloom = max(0, 600 - self.picker.evaluation.score()) * SIEGE_GLOOM // 600
+        while True:
             best = start
-            total = 0
             least = second = INFINITE
-            for index in range(start, end):
-                total += self.wins[index]
-                work = self.losses[index]
-                if 0 < work < INFINITE:
-                    work = min(work + self.tolls[index], INFINITE - 1)
+            for child in range(start, end):
+                if not self.works[child]:
+                    self.plies, self.move = self.lengths[child] + 1, self.cells[child]
+                    self.has_won[self.move] += 1
+                    return 0
+                work = self.works[child] + self.tolls[child] + gloom
                 if work < least:
-                    best, least, second = index, work, least
+                    best, least, second = child, work, least
                 else:
                     second = min(second, work)
-            if total == 0 and not widened:
+            if least >= limit or self.budget.spent:
+                return least
+            # Going a little past the runner-up saves switching to and fro.
+            self._visit(best, min(limit, second + SIEGE_SLACK) - self.tolls[best] - gloom)
+
+    def _defend(self, limit: int) -> int:
+        if self._win_by_fours():
+            return INFINITE
+        complete = not self._is_quiet()
+        if not complete:
+            self.board.skip_turn()
+            threat = self._win_by_fours()
+            self.board.skip_turn()
+            if not threat:
+                return INFINITE
+        start = self.board.ply * MAX_MOVES
+        end = self._list_children(self._generate(), MAX_MOVES if complete else SIEGE_DEFENCES)
+        while True:
+            hardest = start
+            most = others = 0
+            for child in range(start, end):
+                others += SIEGE_BRANCH * (self.works[child] > 0)
+                if self.works[child] > most:
+                    hardest, most = child, self.works[child]
+            if most and (most + others >= limit or self.budget.spent):
+                return min(most + others, INFINITE)
+            if most:
+                self._visit(hardest, limit - others)
+            elif complete:
+                self._note_longest_defence(end)
+                return 0
+            else:
                 # The likely defences all lose. A proof must meet every other move too.
-                widened = True
+                complete = True
                 everything = self.moves.candidates(self.moves.candidates(start, False), True)
                 end = self._list_children(everything, MAX_MOVES)
-                continue
-            total = INFINITE if least == 0 else min(total, INFINITE - 1)
-            if least >= win_limit or total >= loss_limit or self.budget.spent:
-                self._conclude_from(end, best, least, total)
-                return
-            # Going a little past the runner-up saves switching to and fro.
-            self._visit(
-                best,
-                min(INFINITE, loss_limit - total + self.wins[best]),
-                min(win_limit, second + 1 + second // 4) - self.tolls[best],
-            )
 
-    def _visit(self, child: int, win_limit: int, loss_limit: int) -> None:
-        self.board.play(self.cells[child])
-        self._expand(win_limit, loss_limit)
-        self.board.undo()
-        self.wins[child], self.losses[child], self.lengths[child] = self.win, self.loss, self.plies
-
-    def _conclude_from(self, end: int, best: int, win: int, loss: int) -> None:
-        start, other = self.board.ply * MAX_MOVES, (1 - self.board.turn) * THREATS
-        if self.board.turn == self.attacker:
-            self._conclude(win, loss, self.lengths[best] + 1, self.cells[best])
-            return
+    def _note_longest_defence(self, end: int) -> None:
         # Moves that were not listed lose at once.
-        plies = 2 if self.board.count[other + MAKES_FIVE] else 4
-        move = 0
-        for index in range(start, end):
-            if self.lengths[index] + 1 >= plies + (move != 0):
-                plies, move = self.lengths[index] + 1, self.cells[index]
-        self._conclude(win, loss, plies, move)
+        self.plies = 2 if self.board.count[self.attacker * THREATS + MAKES_FIVE] else 4
+        self.move = 0
+        for child in range(self.board.ply * MAX_MOVES, end):
+            if self.lengths[child] + 1 >= self.plies + (self.move != 0):
+                self.plies, self.move = self.lengths[child] + 1, self.cells[child]
 
-    def _conclude(self, win: int, loss: int, plies: int, move: int) -> None:
-        proven = (win if self.board.turn == self.attacker else loss) == 0
-        self.win, self.loss, self.plies, self.move = win, loss, plies if proven else 0, move
-        if self.board.ply and not self.budget.spent:
-            self.table.store(self._key(), 0, win, loss, self.plies, EXACT)
+    def _visit(self, child: int, limit: int) -> None:
+        self.board.play(self.cells[child])
+        self.works[child] = self._expand(limit)
+        self.lengths[child] = self.plies
+        self.board.undo()
+
+    def _win_by_fours(self) -> int:
+        """Plies to a win for the side to move by any short chain, or a long linked one; or 0."""
+        plies = self.fours.find(SIEGE_FOURS)
+        other = (1 - self.board.turn) * THREATS
+        if plies or self.board.ply == 0 or self.board.count[other + MAKES_FIVE]:
+            return plies
+        self.moves.effort = SIEGE_EFFORT
+        plies = self.moves.chain_of_fours(True)
+        self.budget.nodes += SIEGE_EFFORT - self.moves.effort
+        return plies
 
     def _is_quiet(self) -> bool:
         other = (1 - self.board.turn) * THREATS
         return not (self.board.count[other + MAKES_FIVE] or self.board.count[other + MAKES_WIN])
 
     def _generate(self) -> int:
-        """List the children and return their end; or conclude without any, and return -1."""
         start, other = self.board.ply * MAX_MOVES, (1 - self.board.turn) * THREATS
-        attacking = self.board.turn == self.attacker
-        if spend(self.budget, 1) or self.board.ply >= MAX_PLY - 2 * SIEGE_FOURS:
-            self._conclude(INFINITE * attacking, INFINITE * (not attacking), 0, 0)
-            return -1
-        plies = self.fours.find(SIEGE_FOURS)
-        if not plies and not attacking and self._is_quiet():
-            self.board.skip_turn()
-            plies = not self.fours.find(SIEGE_FOURS)  # The last move was no threat.
-            self.board.skip_turn()
-        if plies:
-            self._conclude(0, INFINITE, plies, 0)
-            return -1
         if self.board.count[other + MAKES_FIVE]:
-            return self._list_children(self.moves.blocks(start), MAX_MOVES)
+            return self.moves.blocks(start)
         if self.board.count[other + MAKES_WIN]:
-            return self._list_children(self.moves.defences(start), MAX_MOVES)
-        most = SIEGE_ATTACKS if attacking else SIEGE_DEFENCES
-        return self._list_children(self.moves.candidates(start, False), most)
+            return self.moves.defences(start)
+        return self.moves.candidates(start, False)
 
     def _list_children(self, generated: int, most: int) -> int:
-        """Take the likeliest of the moves just generated, with the table's numbers or a guess."""
+        """Take the likeliest of the moves just generated, with what the table knows of each."""
         start = end = self.board.ply * MAX_MOVES
-        attacking = self.board.turn == self.attacker
         key = self._key() ^ self.board.zobrist[0]
         self.picker.prepare(generated)
         while end < start + most:
@@ -173,16 +187,9 @@ class Siege:
             if self.board.is_foul(move) or (start == 0 and self.search.barred[move]):
                 continue
             entry = self.table.find(key ^ self.board.zobrist[self.board.turn * CELLS + move])
-            self.cells[end] = move
-            if entry:
-                self.wins[end], self.losses[end] = score_of(entry), evaluation_of(entry)
-                self.lengths[end] = depth_of(entry)
-            elif attacking:
-                self.wins[end] = self.losses[end] = 1
-            else:
-                self._visit(end, 0, 0)  # Most defences lose to fours, and should not count as work.
-            # Without a toll, idle fours would look best, since each leaves a single reply.
-            toll = SIEGE_TOLL + self.picker.surprise() * SIEGE_SURPRISE // NAT // 4
-            self.tolls[end] = max(0, toll) if attacking else 0
+            self.cells[end], self.lengths[end] = move, depth_of(entry)
+            self.works[end] = score_of(entry) if entry else 1
+            surprise = max(0, self.picker.surprise()) * 4 // NAT
+            self.tolls[end] = SIEGE_TOLL + surprise // (1 + min(self.has_won[move], SIEGE_WON))
             end += 1
         return end

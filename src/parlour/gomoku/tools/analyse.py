@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import time
 
 from parlour.common.command import Parser, seconds, whole_number
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line
@@ -30,9 +31,11 @@ def parser() -> Parser:
 
 def run(options: argparse.Namespace) -> None:
     position = source.load(options).position()
-    time = options.time or (None if options.nodes or options.depth else _DEFAULT_SECONDS)
+    allowed = options.time or (None if options.nodes or options.depth else _DEFAULT_SECONDS)
     engine = Engine(threads=options.threads, hash_mib=options.hash, seed=options.seed)
-    analysis = _analyse(engine, position, Limits(time, options.nodes, options.depth), options.lines)
+    analysis = _analyse(
+        engine, position, Limits(allowed, options.nodes, options.depth), options.lines
+    )
     if options.json:
         print(json.dumps(_as_json(position, analysis)))
     else:
@@ -40,20 +43,27 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _analyse(engine: Engine, position: Position, limits: Limits, count: int) -> Analysis:
-    """The best move gets most of the effort, since a proof needs depth; rivals share the rest."""
-    best = engine.analyse(position, _share(limits, 1.0 if count == 1 else 0.8))
+    """Look for a forced win, then for the best move; its rivals share what is left."""
+    began = time.monotonic()
+    win = engine.prove(position, _share(limits, 0.2)) if limits.depth is None else None
+    if win:
+        limits = _share(limits, 0.1)  # All that the search can add is a shorter win.
+    best = engine.analyse(position, _share(limits, 0.8 if count == 1 else 0.65))
+    if win and (best.win_in is None or best.lines[0].score < win.score):
+        best = best._replace(lines=(win,))
+    best = best._replace(seconds=time.monotonic() - began)
     if count == 1 or not best.lines or best.win_in:
         return best
     others = [point for point in position.empty_points() if point != best.best]
-    rest = engine.analyse(position, _share(limits, 0.2)._replace(lines=count - 1, moves=others))
+    rest = engine.analyse(position, _share(limits, 0.15)._replace(lines=count - 1, moves=others))
     # The rivals' search is the shallower, so only a proof may put one of them first.
     lines = sorted(best.lines + rest.lines, key=lambda line: (line.win_in or 0) <= 0)
     return Analysis(tuple(lines), best.depth, best.nodes + rest.nodes, best.seconds + rest.seconds)
 
 
 def _share(limits: Limits, share: float) -> Limits:
-    time = limits.time and limits.time * share
-    return limits._replace(time=time, nodes=limits.nodes and max(1, int(limits.nodes * share)))
+    allowed = limits.time and limits.time * share
+    return limits._replace(time=allowed, nodes=limits.nodes and max(1, int(limits.nodes * share)))
 
 
 def _as_json(position: Position, analysis: Analysis) -> dict[str, object]:

@@ -6,12 +6,20 @@ from parlour.common.command import Parser, whole_number
 from parlour.gomoku.engine import Engine, Limits
 from parlour.gomoku.rules import Position, Rule
 
-DEPTH = 12
+DEPTH = 16
+# Level middle games from self-play.
 POSITIONS = [
-    (Rule.FREESTYLE, 19, "j10k11l9"),
-    (Rule.STANDARD, 15, "h8i9j7"),
-    (Rule.RENJU, 15, "h8i9j6"),
-    (Rule.CARO, 15, "h8h9k10"),
+    (Rule.FREESTYLE, 19, "q12o12p9p13o10p10o14n12p11n9n11m12l12m13l14"),
+    (Rule.FREESTYLE, 19, "f12b13a11e12d9e13d13f14e14d11c12b11g15g16f13d15"),
+    (Rule.FREESTYLE, 19, "e17d17c16e14g14g15e15d16i14j14d14h16f16c13i17i16j16"),
+    (Rule.FREESTYLE, 19, "r10o9p9n8p10p8n10o10o8m9q10r11n12o11o13l10o7p12"),
+    (Rule.FREESTYLE, 19, "f7d7d8e8f9f8g8h7g11e9e10d10c12d11g7e6e7f6g6"),
+    (Rule.FREESTYLE, 19, "r8r7r9q7r11q6o8p9q8p8p6o7p7o6p5p4n6o3q5o5"),
+    (Rule.FREESTYLE, 15, "g3j5i1h3h4i3g4i4g2g5i5f2k6j6j7"),
+    (Rule.STANDARD, 15, "j5l3j2i5i3j4j3h6g7g5f4g3g4i7j6"),
+    (Rule.RENJU, 15, "f13h15f10f11e14h12h13g13e11i11f14d12g14d14i12"),
+    (Rule.RENJU, 15, "d6c4f6c6e3d7e6e7f7g6f4f5g5h6e4e5"),
+    (Rule.CARO, 15, "f1g2c1c4g5e4f4d5f3e6d2e3f5f2f7"),
 ]
 
 
