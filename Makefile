@@ -10,7 +10,7 @@ requirements = $(BIN)/python -c 'import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))$(1), sep="\n")' > $(VENV)/requirements.txt \
 	&& $(PIP) install -r $(VENV)/requirements.txt
 
-.PHONY: run test lint format check-install fuzz pictures clean
+.PHONY: run test lint format check-install fuzz sanitize pictures clean
 
 run: $(VENV)/.engine
 	@$(BIN)/parlour
@@ -39,6 +39,13 @@ fuzz-%: $(VENV)/.engine
 	@mkdir -p build/fuzz/$*
 	$(BIN)/python fuzz/$*.py build/fuzz/$* -artifact_prefix=build/fuzz/$*- \
 		-max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=4096
+
+# Builds a checked engine in a copy of the package, so that the usual one stays as it is.
+sanitize: $(VENV)/.installed
+	rm -rf build/checked
+	PARLOUR_SANITIZE=1 $(BIN)/python setup.py -q build --build-base build/checked --build-lib build/checked/lib
+	PYTHONPATH=build/checked/lib PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/python scripts/soak.py
 
 pictures: $(VENV)/.engine $(VENV)/.dev
 	$(BIN)/python scripts/screenshots.py

@@ -1,0 +1,1 @@
+"""Makes the shipped networks from self-play. See docs/training.md."""
