@@ -79,11 +79,9 @@ KILLER_BONUS = 90  # Added to the rating of the move that refuted a sibling.
 HISTORY_WEIGHT = 144  # The most that a move's history adds or takes.
 
 # The siege. Work is counted in quarters of a nat.
-SIEGE_FOURS = 6  # Any chain of so many moves makes a threat...
-SIEGE_EFFORT = 30  # ...as does a longer, linked one that is found in so many nodes.
+SIEGE_FOURS = 10  # A chain of up to so many moves makes a threat.
 SIEGE_DEFENCES = 8  # Tried before all the rest.
-SIEGE_TOLL = 2  # For each attacking move, beside its surprise.
-SIEGE_BRANCH = 1  # For each defence still open.
-SIEGE_GLOOM = 4  # For a move from a level position, against none from a winning one.
+SIEGE_TOLL = 4  # For each attacking move, beside its surprise.
+SIEGE_GLOOM = 8  # For a move from a level position, against none from a winning one.
 SIEGE_WON = 3  # Up to so many earlier wins on a cell cheapen it.
-SIEGE_SLACK = 4
+SIEGE_SLACK = 8

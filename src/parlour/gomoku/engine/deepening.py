@@ -50,6 +50,7 @@ class Deepening:
         alpha, beta = -INFINITE, INFINITE
         if depth > 3 and earlier and abs(known.score) < DECIDED:
             alpha, beta = known.score - width, known.score + width
+        self.search.thorough = abs(known.score) >= DECIDED
         promising = None
         while True:
             score = self.search.root(depth, alpha, beta, hint)

@@ -20,6 +20,7 @@ cdef class Search:
     cdef readonly Picker picker
     cdef public Budget budget
     cdef readonly Table table
+    cdef public bint thorough
     cdef bint[CELLS] barred
     cdef short[PLIES * PLIES] lines
     cdef int[PLIES] line_length
@@ -29,7 +30,7 @@ cdef class Search:
     cpdef int root(self, int depth, int alpha, int beta, int hint)
     @cython.locals(
         standing=int, evaluation=int, score=int, bound=int,
-        principal=bint, proof=bint, useful=bint, threatened=bint,
+        principal=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
     )
     cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(best=int)

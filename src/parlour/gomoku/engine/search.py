@@ -71,6 +71,7 @@ class Search:
     def __init__(self, board: Board, network: Network | None, table: Table) -> None:
         self.board, self.table = board, table
         self.budget = Budget(None)
+        self.thorough = False  # Skip no defence of a lost position, to turn LIKELY into a proof.
         self.moves = Moves(board)
         self.evaluation = Evaluation(board, network)
         self.picker = Picker(self.moves, self.evaluation)
@@ -123,7 +124,8 @@ class Search:
             score, bound = _shifted(score_of(entry), -ply), bound_of(entry)
             proof = (score > PROVEN and bound & LOWER) or (score < -PROVEN and bound & UPPER)
             useful = bound & (LOWER if score >= beta else UPPER)
-            if useful and not principal and (proof or depth_of(entry) >= depth):
+            deep = depth_of(entry) >= depth and not (self.thorough and abs(score) >= DECIDED)
+            if useful and not principal and (proof or deep):
                 return score
             if abs(score) < DECIDED and bound & (LOWER if score > standing else UPPER):
                 standing = score
@@ -263,7 +265,7 @@ class Search:
     def _is_hopeless(self, depth: int, reduced: int, best: int, threatened: bool) -> bool:
         """Whether to skip the move just picked, and so all that follow it."""
         if best < -DECIDED:
-            return not threatened and reduced < -LOSING_PRUNE_BELOW
+            return not (threatened or self.thorough) and reduced < -LOSING_PRUNE_BELOW
         unlikely = self.picker.surprise() > PRUNE_SURPRISE + PRUNE_SURPRISE_SLOPE * depth // PLY
         return unlikely or reduced < -PRUNE_BELOW
 

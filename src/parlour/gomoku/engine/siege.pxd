@@ -31,11 +31,10 @@ cdef class Siege:
     cdef int _expand(self, int limit) noexcept nogil
     @cython.locals(best=int, least=int, second=int)
     cdef int _attack(self, int limit) noexcept nogil
-    @cython.locals(end=int, hardest=int, most=int, others=int, complete=bint)
+    @cython.locals(end=int, hardest=int, most=int, complete=bint)
     cdef int _defend(self, int limit) noexcept nogil
     cdef void _note_longest_defence(self, int end) noexcept nogil
     cdef void _visit(self, int child, int limit) noexcept nogil
-    cdef int _win_by_fours(self) noexcept nogil
     cdef bint _is_quiet(self) noexcept nogil
     cdef int _generate(self) noexcept nogil
     @cython.locals(end=int)

@@ -21,9 +21,7 @@ if not cython.compiled:
         MAKES_WIN,
         MAX_MOVES,
         NAT,
-        SIEGE_BRANCH,
         SIEGE_DEFENCES,
-        SIEGE_EFFORT,
         SIEGE_FOURS,
         SIEGE_GLOOM,
         SIEGE_PLIES,
@@ -83,7 +81,7 @@ class Siege:
         return work
 
     def _attack(self, limit: int) -> int:
-        self.plies, self.move = self._win_by_fours(), 0
+        self.plies, self.move = self.fours.find(SIEGE_FOURS), 0
         if self.plies:
             return 0
         start, end = self.board.ply * MAX_MOVES, self._list_children(self._generate(), MAX_MOVES)
@@ -107,12 +105,12 @@ class Siege:
             self._visit(best, min(limit, second + SIEGE_SLACK) - self.tolls[best] - gloom)
 
     def _defend(self, limit: int) -> int:
-        if self._win_by_fours():
+        if self.fours.find(SIEGE_FOURS):
             return INFINITE
         complete = not self._is_quiet()
         if not complete:
             self.board.skip_turn()
-            threat = self._win_by_fours()
+            threat = self.fours.find(SIEGE_FOURS)
             self.board.skip_turn()
             if not threat:
                 return INFINITE
@@ -120,15 +118,14 @@ class Siege:
         end = self._list_children(self._generate(), MAX_MOVES if complete else SIEGE_DEFENCES)
         while True:
             hardest = start
-            most = others = 0
+            most = 0
             for child in range(start, end):
-                others += SIEGE_BRANCH * (self.works[child] > 0)
                 if self.works[child] > most:
                     hardest, most = child, self.works[child]
-            if most and (most + others >= limit or self.budget.spent):
-                return min(most + others, INFINITE)
+            if most and (most >= limit or self.budget.spent):
+                return most
             if most:
-                self._visit(hardest, limit - others)
+                self._visit(hardest, limit)
             elif complete:
                 self._note_longest_defence(end)
                 return 0
@@ -151,17 +148,6 @@ class Siege:
         self.works[child] = self._expand(limit)
         self.lengths[child] = self.plies
         self.board.undo()
-
-    def _win_by_fours(self) -> int:
-        """Plies to a win for the side to move by any short chain, or a long linked one; or 0."""
-        plies = self.fours.find(SIEGE_FOURS)
-        other = (1 - self.board.turn) * THREATS
-        if plies or self.board.ply == 0 or self.board.count[other + MAKES_FIVE]:
-            return plies
-        self.moves.effort = SIEGE_EFFORT
-        plies = self.moves.chain_of_fours(True)
-        self.budget.nodes += SIEGE_EFFORT - self.moves.effort
-        return plies
 
     def _is_quiet(self) -> bool:
         other = (1 - self.board.turn) * THREATS
