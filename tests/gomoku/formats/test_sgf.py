@@ -165,3 +165,7 @@ def test_the_limits_on_moves_and_size(tmp_path):
         file.truncate((record.MAX_MIB << 20) + 1)
     with pytest.raises(ParlourError, match="limit of 64 MiB"):
         read(tmp_path / "huge")
+
+
+def test_a_playok_link_in_a_property_does_not_hide_the_format():
+    assert game_of("(;GM[4]SO[game?g=gm+h8i9];B[hh])").moves == parse_pos("h8")

@@ -31,7 +31,7 @@ def text_format(text: str, size: int | None, notices: list[str]) -> str:
         raise ParlourError("the file is empty", "name a saved game, or start a new one")
     if sample[:9].lower() == "piskvorky":
         return "psq"
-    if re.match(r'\[\w+\s+"|\S*[?&]g=gm', sample, re.IGNORECASE):
+    if re.match(r'\[\w+\s+"|[^\s(]*[?&]g=gm', sample, re.IGNORECASE):
         return "playok"
     if re.search(_SGF, sample):
         return "sgf"
