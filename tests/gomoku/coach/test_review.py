@@ -39,7 +39,7 @@ def seesaw():
         (Outlook(0.5), Outlook(0.72), Verdict.MISTAKE),
         (Outlook(0.5), Outlook(0.85), Verdict.BLUNDER),
         (Outlook(1, 9), Outlook(0.15), Verdict.BLUNDER),  # A proven win, thrown away.
-        (Outlook(1, 9), Outlook(0.02), Verdict.INACCURACY),
+        (Outlook(1, 9), Outlook(0.02), Verdict.BLUNDER),
         (Outlook(1, 3), Outlook(0, 12), Verdict.GOOD),  # A slower win.
         (Outlook(0.12), Outlook(1, 15), Verdict.BLUNDER),  # Into a proven loss.
         (Outlook(0.02), Outlook(1, 15), Verdict.GOOD),

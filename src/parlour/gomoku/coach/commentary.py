@@ -6,7 +6,7 @@ A sentence states a win or a loss only where it is proven, and otherwise gives t
 from collections.abc import Sequence
 
 from parlour.gomoku.coach.outlook import Outlook
-from parlour.gomoku.coach.review import DECIDED, Judgement, Review, Verdict
+from parlour.gomoku.coach.review import DECIDED, DECIDED, Judgement, Review, Verdict
 from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
 from parlour.gomoku.rules import Colour, Game, Point, Position
 from parlour.gomoku.rules.points import label
@@ -55,7 +55,7 @@ def remark(judgement: Judgement, *, spoil: bool = False) -> str:
         sentences.append(f"{me} {had}.")
     if reply.won:
         sentences += _punishment(judgement)
-    elif best.won and judgement.verdict is Verdict.INACCURACY:
+    elif best.won and reply.chance <= DECIDED:
         sentences.append(f"{played} keeps {me} far ahead, but no forced win is in sight.")
     elif best.won:
         sentences.append(f"After {played}, {me}'s chances are {percent(1 - reply.chance)}.")

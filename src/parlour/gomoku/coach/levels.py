@@ -33,12 +33,12 @@ STYLES = {
     1: Style("Beginner", 300, 1, 6, 250, 0.60),
     2: Style("Learner", 300, 1, 4, 120, 0.31),
     3: Style("Casual", 300, 2, 3, 70, 0.15),
-    4: Style("Keen", 500, 3, 3, 40, 0.04),
-    5: Style("Steady", 800, 4, 2, 20, 0.01),
-    6: Style("Club", 1_000, None, 1, 0, 0.0),
-    7: Style("Strong", 4_500, None, 1, 0, 0.0),
-    8: Style("Expert", 20_000, None, 1, 0, 0.0),
-    9: Style("Master", 90_000, None, 1, 0, 0.0),
+    4: Style("Keen", 400, 3, 3, 40, 0.04),
+    5: Style("Steady", 400, 4, 2, 20, 0.01),
+    6: Style("Club", 400, None, 1, 0, 0.0),
+    7: Style("Strong", 1_500, None, 1, 0, 0.0),
+    8: Style("Expert", 8_000, None, 1, 0, 0.0),
+    9: Style("Master", 65_000, None, 1, 0, 0.0),
 }
 
 

@@ -64,14 +64,14 @@ class Judgement(NamedTuple):
         if best.lost or played.won:
             return Verdict.GOOD
         if best.won:
-            return Verdict.INACCURACY if played.chance >= 1 - DECIDED else Verdict.BLUNDER
+            return Verdict.BLUNDER
         if played.lost and (best.chance > DECIDED or self.reply.moves <= PLAIN_LOSS):
             return Verdict.BLUNDER
         return next((name for name, fall in FALLS.items() if self.fall >= fall), Verdict.GOOD)
 
     @property
     def is_turning_point(self) -> bool:
-        return self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER) or self.missed_win
+        return self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
 
 
 class Review:
