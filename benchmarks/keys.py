@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support import Terminal
 
-GAME = "K10\nL11\nL9\nJ11\nK11\nK12\n"
+GAME = "C3\nE4\nB6\nD7\n"  # Far from decided, or the engine would find a win and stop thinking.
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
 
 
