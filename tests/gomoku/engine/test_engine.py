@@ -121,3 +121,9 @@ def test_the_clock_is_shared_out_and_never_emptied(monkeypatch):
     assert 1 < clock.Clock(Limits(clock=60), OPENING).left() < 15
     assert clock.Clock(Limits(clock=0.1, increment=5), OPENING).left() < 0.05
     assert clock.Clock(Limits(clock=-1), OPENING).left() == 0
+
+
+def test_stones_set_up_by_colour_are_searched_like_the_same_stones_played():
+    placed = set_up(Rule.FREESTYLE, "h2 k5 i4", "j3 j5", Colour.WHITE)
+    one, other = (Engine().analyse(position, Limits(depth=9)) for position in (placed, OPENING))
+    assert one[:3] == other[:3]

@@ -35,7 +35,10 @@ cdef class Board:
     cpdef void play(self, int cell) noexcept nogil
     cpdef void undo(self) noexcept nogil
     cdef void skip_turn(self) noexcept nogil
-    @cython.locals(old=uint64_t, shape=uint64_t, change=Py_ssize_t, retally=Py_ssize_t, near=Py_ssize_t, at=Py_ssize_t, side=Py_ssize_t, grown=Py_ssize_t, step=Py_ssize_t, reach=Py_ssize_t)
+    @cython.locals(
+        old=uint64_t, shape=uint64_t, change=Py_ssize_t, retally=Py_ssize_t, near=Py_ssize_t,
+        at=Py_ssize_t, side=Py_ssize_t, grown=Py_ssize_t, step=Py_ssize_t, reach=Py_ssize_t,
+    )
     cdef void _place(self, int cell, int colour) noexcept nogil
     @cython.locals(bit=uint32_t)
     cdef void _retally(self, int cell, uint32_t tally) noexcept nogil

@@ -15,8 +15,9 @@ def point_of(cell: int) -> Point:
 
 def load(board: Board, position: Position) -> None:
     board.clear(position.size)
-    last = before_last = 0
+    # By colour, since set-up stones come all of one colour first.
+    latest = [0, 0]
     for point, colour in position.stones.items():
-        last, before_last = cell_of(point), last
-        board.set_up(last, colour)
-    board.begin(position.to_move, last, before_last)
+        latest[colour] = cell_of(point)
+        board.set_up(latest[colour], colour)
+    board.begin(position.to_move, latest[position.to_move.other], latest[position.to_move])

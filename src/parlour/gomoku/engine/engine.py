@@ -88,7 +88,7 @@ class Engine:
             if main.best and not self._is_settled(main, limits):
                 main = self._deepen(main, limits, clock, progress)
             _raise_interruption(self._searches[0])
-            return self._report(main, clock, play_out=True)
+            return self._report(main, clock, play_out=not limits.play)
 
     def prove(
         self, position: Position, limits: Limits, stop: Stop | None = None, *, threes: bool = True

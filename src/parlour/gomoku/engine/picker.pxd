@@ -1,11 +1,11 @@
 cimport cython
 from engine_constants cimport *
+from libc.math cimport exp, log
 
 from parlour.gomoku.engine.board cimport Board
 from parlour.gomoku.engine.evaluation cimport Evaluation
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.network cimport Kernels, usable_kernels
-from libc.math cimport exp, log
 
 
 @cython.final
