@@ -6,7 +6,7 @@ A sentence states a win or a loss only where it is proven, and otherwise gives t
 from collections.abc import Sequence
 
 from parlour.gomoku.coach.outlook import Outlook
-from parlour.gomoku.coach.review import DECIDED, DECIDED, Judgement, Review, Verdict
+from parlour.gomoku.coach.review import DECIDED, Judgement, Review, Verdict
 from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
 from parlour.gomoku.rules import Colour, Game, Point, Position
 from parlour.gomoku.rules.points import label
