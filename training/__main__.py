@@ -18,6 +18,7 @@ from training.selfplay import read_records, write_games
 GAMES_A_FILE = 100
 HELD_OUT = 40  # One game in so many.
 REFERENCE = Path("tests/gomoku/engine/trained.json")
+SHIPPED_MODEL = Path("training/shipped.pt")
 
 
 def parse_options():
@@ -25,13 +26,13 @@ def parse_options():
     add = parser.add_argument
     add("folder", type=Path, help="where games and networks are kept, such as runs/first")
     add("--generations", type=int, default=8)
-    add("--games", type=int, default=10_000, help="for each generation")
+    add("--games", type=int, default=20_000, help="for each generation")
     add("--nodes", type=int, default=2000, help="for each move")
     add("--window", type=int, default=6, help="generations of games to learn from")
-    add("--epochs", type=float, default=3)
-    add("--pairs", type=int, default=200, help="of games in the match that admits a network")
+    add("--epochs", type=float, default=2)
+    add("--pairs", type=int, default=600, help="of games in the match that admits a network")
     add("--jobs", type=int, default=os.cpu_count())
-    add("--from-shipped", action="store_true", help="start from the shipped networks' play")
+    add("--from-shipped", action="store_true", help="start from the shipped networks")
     add("--install", action="store_true", help="finally put the best networks in the package")
     return parser.parse_args()
 
@@ -77,6 +78,8 @@ def learn(options, number):
     model = Model()
     if number > 1:
         model.load_state_dict(torch.load(options.folder / f"{number - 1:02}" / "model.pt"))
+    elif options.from_shipped:
+        model.load_state_dict(torch.load(SHIPPED_MODEL))
     positions = options.epochs * sum(len(game.choices) - game.choices.count(0) for game in games)
     for done, value, policy in fit(model, games, positions, seed=number):
         show(f"generation {number}: fitted {done:.0%}, value {value:.4f}, policy {policy:.3f}")
@@ -119,6 +122,7 @@ def main():
         for file in holder.glob("*.net"):
             shutil.copy(file, weights.FOLDER)
         shutil.copy(holder / REFERENCE.name, REFERENCE)
+        shutil.copy(holder / "model.pt", SHIPPED_MODEL)
         show(f"installed the networks of {holder}", done=True)
 
 
