@@ -30,8 +30,6 @@ def after(*keys):
 @pytest.mark.parametrize(
     ("keys", "answer"),
     [
-        ("c Y", "True"),
-        ("c x enter", "False"),
         ("p n e w enter", "new"),
         ("p escape", "None"),
         ("o j enter", "1"),
@@ -45,7 +43,7 @@ def test_dialogs_answer(keys, answer):
 def test_text_in_dialogs_and_notices_stays_text():
     with sample() as terminal:
         terminal.wait_for("keys:")
-        for count, key in enumerate("cpoh", 1):
+        for count, key in enumerate("poh", 1):
             terminal.send(key)
             terminal.wait_for(HARMLESS)
             terminal.send("\x1b")

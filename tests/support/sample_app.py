@@ -12,8 +12,7 @@ from parlour.common.notices import notice
 
 HOSTILE = "[bold]a[/bold] \x1b[31mb"
 DIALOGS = {
-    "c": lambda: dialogs.Confirm(HOSTILE, heading=HOSTILE),
-    "p": lambda: dialogs.Prompt(HOSTILE, "old"),
+    "p": lambda: dialogs.Prompt(HOSTILE, "old", heading=HOSTILE),
     "o": lambda: dialogs.Choose("Pick", [HOSTILE, "second"]),
     "h": lambda: dialogs.Help("Help", HOSTILE, [("x", "Does a thing")]),
 }

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -75,37 +74,15 @@ class Dialog(ModalScreen[Answer | None]):
             self.dismiss(answer)
 
 
-class Confirm(Dialog[bool]):
-    """A question answered by y or n. Return gives the default."""
-
-    def __init__(self, question: str, *, default: bool = False, heading: str = "") -> None:
-        super().__init__(heading)
-        self.question = question
-        self.default = default
-
-    def body(self) -> ComposeResult:
-        yield Static(Content(harmless(self.question)))
-        keys = [("y", "yes"), ("n", "no"), ("Return", "yes" if self.default else "no")]
-        yield Static(key_line(keys), classes="keys")
-
-    def on_key(self, event: events.Key) -> None:
-        answer = {"y": True, "n": False, "enter": self.default}.get(event.key.lower())
-        if answer is not None:
-            event.stop()
-            self.action_answer(answer)
-
-
 class Prompt(Dialog[str]):
     """A question answered by a line of text."""
 
     HINT = "Return accepts, Esc cancels"
 
-    def __init__(
-        self, question: str, value: str = "", *, heading: str = "", secret: bool = False
-    ) -> None:
+    def __init__(self, question: str, value: str = "", *, heading: str = "") -> None:
         super().__init__(heading)
         self.question = question
-        self.field = Input(harmless(value), password=secret)
+        self.field = Input(harmless(value))
 
     def body(self) -> ComposeResult:
         self.field.cursor_blink = False

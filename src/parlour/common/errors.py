@@ -36,6 +36,12 @@ class UsageError(ParlourError):
     exit_status = 2
 
 
+def cannot_write(
+    file: str | os.PathLike[str], error: OSError, remedy: str = "choose another place"
+) -> ParlourError:
+    return ParlourError(f"cannot write: {reason(error)}", remedy, file=file)
+
+
 def reason(error: OSError) -> str:
     """The system's words for a failure, fit for the middle of a sentence."""
     text = error.strerror or str(error)

@@ -4,7 +4,7 @@ import contextlib
 import os
 import stat
 
-from parlour.common.errors import ParlourError, reason
+from parlour.common.errors import ParlourError, cannot_write, reason
 
 
 def read_file(path: str | os.PathLike[str], limit_mib: int) -> bytes:
@@ -29,8 +29,7 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
         else:
             _replace(os.path.realpath(path), data)
     except OSError as error:
-        cause = f"cannot write: {reason(error)}"
-        raise ParlourError(cause, "choose another place", file=path) from None
+        raise cannot_write(path, error) from None
 
 
 def _replace(target: str, data: bytes) -> None:

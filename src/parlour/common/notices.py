@@ -40,9 +40,3 @@ def shown_by(show: Callable[[str], object]) -> Iterator[None]:
         yield
     finally:
         _screens.pop()
-
-
-def forget() -> None:
-    """Start afresh, as a new process would."""
-    _said.clear()
-    _unseen.clear()

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 
 from parlour.common.command import Parser, run, seconds, whole_number
-from parlour.common.errors import ParlourError, UsageError, reason
+from parlour.common.errors import UsageError, cannot_write
 from parlour.common.notices import notice
 from parlour.common.terminal import can_draw
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
@@ -190,14 +190,13 @@ def _debug_log(options: argparse.Namespace) -> Iterator[Callable[[str], object]]
         try:
             file.write(f"{line}\n".encode())
         except OSError as error:
-            notice(ParlourError(f"cannot write: {reason(error)}", "play goes on", file=path))
+            notice(cannot_write(path, error, "play goes on"))
 
     with contextlib.ExitStack() as stack:
         try:
             file = stack.enter_context(open(path, "wb", buffering=0))
         except OSError as error:
-            cause = f"cannot write: {reason(error)}"
-            raise ParlourError(cause, "choose another debug file", file=path) from None
+            raise cannot_write(path, error, "choose another debug file") from None
         yield write
 
 

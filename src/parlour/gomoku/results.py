@@ -19,9 +19,7 @@ def keep(store: Store, fields: dict[str, Any]) -> int:
 
 def record_of(store: Store, name: str) -> int | None:
     """The id of a game's record, if it has one."""
-    records = store.records(_KIND)
-    named = (r.id for r in records if isinstance(r.fields, dict) and r.fields.get("name") == name)
-    return next(named, None)
+    return next((r.id for r in store.records(_KIND) if r.fields.get("name") == name), None)
 
 
 def past_games(store: Store) -> list[SavedGame]:

@@ -42,9 +42,9 @@ def report(store: Store) -> list[str]:
     return lines
 
 
-def _sound(fields: Any) -> bool:
+def _sound(fields: dict[str, Any]) -> bool:
     kinds = {"mode": str, "word": str, "won": bool, "turns_used": int}
-    return isinstance(fields, dict) and all(type(fields.get(it)) is kinds[it] for it in kinds)
+    return all(type(fields.get(it)) is kinds[it] for it in kinds)
 
 
 def _to_practise(rounds: list[dict[str, Any]]) -> list[str]:

@@ -185,7 +185,7 @@ def test_the_clock_is_kept_without_time_left():
 
 
 def test_the_table_fits_the_memory():
-    assert info().build() == Build(1, 16, None)
+    assert info().build() == Build(1, 16, True)
     assert info(thread_num=4, hash_size=65536, evaluation="patterns").build() == (4, 64, False)
     assert info(max_memory=40 << 20, hash_size=65536).build().hash_mib == 40 - PROCESS_MIB
     assert info(max_memory=350 << 20, timeout_turn=100).build().hash_mib == 16

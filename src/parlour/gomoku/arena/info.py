@@ -34,8 +34,7 @@ class Build(NamedTuple):
 
     threads: int = 1
     hash_mib: int = DEFAULT_HASH_MIB
-    network: bool | None = None
-    """None leaves the choice to the engine."""
+    network: bool = True
 
 
 class Info:
@@ -45,7 +44,7 @@ class Info:
         self.yixin = False
         self.remarks: dict[str, str] = {}
         self._values: dict[str, int] = {}
-        self._network: bool | None = None
+        self._network = True
         self._played = False
 
     def __getitem__(self, key: str) -> int:

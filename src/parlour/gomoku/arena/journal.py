@@ -9,8 +9,8 @@ from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
 from parlour.gomoku.arena.records import Ending, Fixture, Record
 from parlour.gomoku.arena.tournament import Schedule
-from parlour.gomoku.rules import Colour, Point
-from parlour.gomoku.rules.points import parse_pos
+from parlour.gomoku.rules import Colour
+from parlour.gomoku.rules.points import as_pos, parse_pos
 
 FORMAT = "parlour-match"
 VERSION = 1
@@ -49,8 +49,8 @@ class Journal:
         self._append(
             {
                 "game": record.fixture.number,
-                "opening": _pos(record.fixture.opening),
-                "moves": _pos(record.moves),
+                "opening": as_pos(record.fixture.opening),
+                "moves": as_pos(record.moves),
                 "seconds": [round(spent, 5) for spent in record.seconds],
                 "winner": None if record.winner is None else record.winner.name.lower(),
                 "ending": record.ending,
@@ -96,7 +96,7 @@ def _settings(schedule: Schedule) -> dict[str, object]:
 
 
 def _record(entry: dict[str, Any], fixture: Fixture) -> Record:
-    if entry["opening"] != _pos(fixture.opening):
+    if entry["opening"] != as_pos(fixture.opening):
         raise ParlourError(
             "its match had other openings", f"repeat its --openings and --seed, or {_ELSEWHERE}"
         )
@@ -112,7 +112,3 @@ def _json(line: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
-
-
-def _pos(points: tuple[Point, ...]) -> str:
-    return "".join(point.pos for point in points)

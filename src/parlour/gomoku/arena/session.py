@@ -11,6 +11,7 @@ from parlour.gomoku.arena.protocol import OPPONENT, OWN, coordinates, numbers, t
 from parlour.gomoku.coach import balance, swap2
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
 from parlour.gomoku.rules import MAX_SIZE, Colour, Point, Position
+from parlour.gomoku.rules.points import by_colour
 
 _MAX_ROWS = 2 * MAX_SIZE**2
 
@@ -150,7 +151,7 @@ class Session:
 
     def _set_up(self, stones: dict[Point, Colour], to_move: Colour) -> Position:
         # Stones are set, not played: whether a past move was a foul is for the manager to judge.
-        black, white = ([p for p in stones if stones[p] is colour] for colour in Colour)
+        black, white = by_colour(stones)
         rule = self._info.rule()
         return Position(self._started(), rule, black=black, white=white, to_move=to_move)
 
@@ -280,8 +281,7 @@ class Session:
         build = self._info.build()
         if not self._built or self._built[0] != build:
             self._built = None  # Two tables at once would break max_memory.
-            settings = {key: value for key, value in build._asdict().items() if value is not None}
-            self._built = build, Engine(**settings, seed=self._seed or 0)
+            self._built = build, Engine(**build._asdict(), seed=self._seed or 0)
         return self._built[1]
 
     def _forget(self) -> None:

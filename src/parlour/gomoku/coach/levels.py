@@ -8,6 +8,7 @@ from typing import NamedTuple
 from parlour.gomoku.coach.threats import five_points, near_stones
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
 from parlour.gomoku.rules import Colour, Point, Position
+from parlour.gomoku.rules.points import by_colour
 
 MIN_LEVEL = 1
 MAX_LEVEL = 10
@@ -108,10 +109,7 @@ def _as_seen(position: Position, oversight: float, rng: Random) -> Position:
     missed = {point for point in list(position.stones)[:-2] if rng.random() < oversight}
     if not missed:
         return position
-    black, white = (
-        [p for p, owner in position.stones.items() if owner is colour and p not in missed]
-        for colour in Colour
-    )
+    black, white = by_colour({p: owner for p, owner in position.stones.items() if p not in missed})
     seen = Position(
         position.size, position.rule, black=black, white=white, to_move=position.to_move
     )

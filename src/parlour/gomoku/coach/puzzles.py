@@ -12,7 +12,7 @@ from typing import NamedTuple
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.threats import Shape, shape, shapes
 from parlour.gomoku.rules import Colour, Point, Position, Rule
-from parlour.gomoku.rules.points import parse_pos, transform
+from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos, transform
 
 HEADER = "# Parlour puzzles, version 1"
 FILE = Path(__file__).with_name("puzzles.tsv")
@@ -44,13 +44,10 @@ class Puzzle(NamedTuple):
 
     @classmethod
     def of(cls, position: Position, kind: Kind, moves: int, line: tuple[Point, ...]) -> "Puzzle":
-        black, white = (
-            "".join(point.pos for point, owner in position.stones.items() if owner is colour)
-            for colour in Colour
-        )
+        black, white = map(as_pos, by_colour(position.stones))
         facts = (position.rule, position.size, position.to_move, kind, moves)
         rating = difficulty(position, kind, moves, line)
-        return cls(fingerprint(position), *facts, rating, black, white, _pos(line))
+        return cls(fingerprint(position), *facts, rating, black, white, as_pos(line))
 
     @classmethod
     def from_row(cls, row: str) -> "Puzzle":
@@ -147,7 +144,3 @@ def nearest(puzzles: list[Puzzle], rating: float, rng: Random) -> Puzzle:
     """A puzzle of about this rating."""
     target = rng.gauss(rating, 80)
     return min(puzzles, key=lambda puzzle: (abs(puzzle.rating - target) // 25, rng.random()))
-
-
-def _pos(line: tuple[Point, ...]) -> str:
-    return "".join(point.pos for point in line)

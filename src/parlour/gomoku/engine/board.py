@@ -44,9 +44,7 @@ class Board:
         fours: list[int]  # By colour and row: the cells that make a four or better.
         played: list[int]  # The move that led to ply n is at n + 1.
         changes_end: list[int]  # By ply: where its part of the journal ends.
-        changed_side: list[
-            int
-        ]  # The index into `sides`, then a byte each of its new and old value.
+        changed_side: list[int]  # An index into `sides`, then a byte each of new and old value.
         changed_shape: list[int]  # The line's old shape, above sixteen bits of its new one.
         changed_from: list[int]  # The cell's old shapes.
         retallies_end: list[int]

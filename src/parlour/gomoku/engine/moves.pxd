@@ -17,6 +17,8 @@ cdef class Moves:
     cdef int threes(self, int end) noexcept nogil
     cdef int blocks(self, int end) noexcept nogil
     cdef int defences(self, int end) noexcept nogil
+    cdef bint is_pressed(self) noexcept nogil
+    cdef int replies(self, int end) noexcept nogil
     @cython.locals(tried=int, target=int)
     cdef int _answers(self, int end, int threat) noexcept nogil
     @cython.locals(direction=int)

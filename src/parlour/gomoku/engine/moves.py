@@ -73,6 +73,17 @@ class Moves:
         """Every move that does not lose at once to a coming open four or double four."""
         return self.threats(self._answers(end, MAKES_WIN), self.board.turn, MAKES_FOUR)
 
+    def is_pressed(self) -> bool:
+        """Whether the opponent has a five or an unstoppable four to make."""
+        other = (1 - self.board.turn) * THREATS
+        return self.board.count[other + MAKES_FIVE] + self.board.count[other + MAKES_WIN] > 0
+
+    def replies(self, end: int) -> int:
+        """The blocks or the defences, whichever the opponent's threat calls for; else none."""
+        if self.board.count[(1 - self.board.turn) * THREATS + MAKES_FIVE]:
+            return self.blocks(end)
+        return self.defences(end) if self.is_pressed() else end
+
     def _answers(self, end: int, threat: int) -> int:
         """The moves that remove all such threats. Against MAKES_WIN, fours are left out."""
         own = self.board.turn * CELLS

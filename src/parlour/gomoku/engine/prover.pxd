@@ -29,4 +29,3 @@ cdef class Prover:
     cdef void _bring_best_first(self, int start, int end) noexcept nogil
     @cython.locals(longest=int)
     cdef int _defend(self, int moves_left) noexcept nogil
-    cdef int _answers(self) noexcept nogil

@@ -64,7 +64,7 @@ class Prover:
 
     def _longest_defence(self, plies: int) -> int:
         start, attacker = self.board.ply * MAX_MOVES, 1 - self.board.turn
-        answers = [self.moves.cells[index] for index in range(start, self._answers())]
+        answers = [self.moves.cells[index] for index in range(start, self.moves.replies(start))]
         # With no real defence, a person still blocks something, or failing that plays anything.
         for least in (MAKES_FIVE, MAKES_WIN):
             end = self.moves.threats(start, attacker, least)
@@ -171,7 +171,8 @@ class Prover:
             return 0
         else:
             longest = 4
-        for index in range(self.board.ply * MAX_MOVES, self._answers()):
+        start = self.board.ply * MAX_MOVES
+        for index in range(start, self.moves.replies(start)):
             if not self.board.is_foul(self.moves.cells[index]):
                 self.board.play(self.moves.cells[index])
                 plies = self.find(moves_left)
@@ -180,9 +181,3 @@ class Prover:
                     return 0
                 longest = max(longest, plies + 1)
         return longest
-
-    def _answers(self) -> int:
-        start, other = self.board.ply * MAX_MOVES, (1 - self.board.turn) * THREATS
-        if self.board.count[other + MAKES_FIVE]:
-            return self.moves.blocks(start)
-        return self.moves.defences(start) if self.board.count[other + MAKES_WIN] else start

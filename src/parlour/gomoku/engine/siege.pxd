@@ -35,7 +35,6 @@ cdef class Siege:
     cdef int _defend(self, int limit) noexcept nogil
     cdef void _note_longest_defence(self, int end) noexcept nogil
     cdef void _visit(self, int child, int limit) noexcept nogil
-    cdef bint _is_quiet(self) noexcept nogil
     cdef int _generate(self) noexcept nogil
     @cython.locals(end=int)
     cdef int _list_children(self, int generated, int most) noexcept nogil

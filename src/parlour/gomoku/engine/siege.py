@@ -18,7 +18,6 @@ if not cython.compiled:
         EXACT,
         INFINITE,
         MAKES_FIVE,
-        MAKES_WIN,
         MAX_MOVES,
         NAT,
         SIEGE_DEFENCES,
@@ -107,7 +106,7 @@ class Siege:
     def _defend(self, limit: int) -> int:
         if self.fours.find(SIEGE_FOURS):
             return INFINITE
-        complete = not self._is_quiet()
+        complete = self.moves.is_pressed()
         if not complete:
             self.board.skip_turn()
             threat = self.fours.find(SIEGE_FOURS)
@@ -149,16 +148,10 @@ class Siege:
         self.lengths[child] = self.plies
         self.board.undo()
 
-    def _is_quiet(self) -> bool:
-        other = (1 - self.board.turn) * THREATS
-        return not (self.board.count[other + MAKES_FIVE] or self.board.count[other + MAKES_WIN])
-
     def _generate(self) -> int:
-        start, other = self.board.ply * MAX_MOVES, (1 - self.board.turn) * THREATS
-        if self.board.count[other + MAKES_FIVE]:
-            return self.moves.blocks(start)
-        if self.board.count[other + MAKES_WIN]:
-            return self.moves.defences(start)
+        start = self.board.ply * MAX_MOVES
+        if self.moves.is_pressed():
+            return self.moves.replies(start)
         return self.moves.candidates(start, False)
 
     def _list_children(self, generated: int, most: int) -> int:

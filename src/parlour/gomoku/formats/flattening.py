@@ -5,6 +5,7 @@ from itertools import zip_longest
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats.record import result_of
 from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
+from parlour.gomoku.rules.points import by_colour
 
 
 def flatten(game: Game, format: str, size: int) -> tuple[list[Point | None], list[str]]:
@@ -50,7 +51,7 @@ def refusal(format: str, what: str) -> ParlourError:
 
 def _as_moves(start: Position) -> list[Point | None]:
     """Set-up stones in turn, with passes for the side that has fewer."""
-    black, white = ([p for p, owner in start.stones.items() if owner is c] for c in Colour)
+    black, white = by_colour(start.stones)
     moves: list[Point | None] = [move for pair in zip_longest(black, white) for move in pair]
     if start.to_move is Colour.BLACK:
         return moves

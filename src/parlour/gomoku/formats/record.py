@@ -15,6 +15,7 @@ from parlour.gomoku.rules import (
     Position,
     Rule,
 )
+from parlour.gomoku.rules.points import by_colour
 
 MAX_MIB = 64
 MAX_MOVES = 2_000_000
@@ -70,7 +71,7 @@ class Record:
         return self.game
 
     def _start(self, rule: Rule) -> Position:
-        black, white = ([p for p, owner in self.setup.items() if owner is c] for c in Colour)
+        black, white = by_colour(self.setup)
         return Position(self.size, rule, black=black, white=white, to_move=self.to_move)
 
     def _endings(self, rule: Rule) -> Iterator[tuple[Node, Outcome]]:

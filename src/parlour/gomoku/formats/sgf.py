@@ -18,6 +18,7 @@ from parlour.gomoku.formats.record import (
 )
 from parlour.gomoku.formats.sgf_syntax import escape, split_games, tokens, unescape
 from parlour.gomoku.rules import Colour, Game, Node, Point, Rule
+from parlour.gomoku.rules.points import by_colour
 
 _COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE, "1": Colour.BLACK, "2": Colour.WHITE}
 _SETUP = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
@@ -252,8 +253,7 @@ def write(game: Game) -> tuple[str, list[str]]:
     }
     parts = [f"(;GM[4]FF[4]CA[UTF-8]SZ[{size}]"]
     parts += [f"{name}[{escape(value)}]" for name, value in facts.items() if value]
-    for colour in Colour:
-        stones = [point for point, owner in start.stones.items() if owner is colour]
+    for colour, stones in zip(Colour, by_colour(start.stones), strict=True):
         if stones:
             parts += [f"A{colour.name[0]}", *(f"[{_spelling(point, size)}]" for point in stones)]
     if start.stones or start.to_move is Colour.WHITE:

@@ -9,7 +9,7 @@ from parlour.gomoku.play import words
 from parlour.gomoku.play.controller import Clock, Controller, Setup
 from parlour.gomoku.play.state import Act, Step
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
-from parlour.gomoku.rules.points import parse_pos
+from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos
 
 VERSION = 1
 _FAULTS = (ParlourError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
@@ -105,7 +105,7 @@ def to_fields(controller: Controller, name: str, spent: float = 0.0) -> dict[str
         "time": time.time(),
         **setup._asdict(),
         "clock": str(setup.clock or ""),
-        "start": ["".join(p.pos for p in start.stones if start.stones[p] is c) for c in Colour],
+        "start": [as_pos(stones) for stones in by_colour(start.stones)],
         "first": start.to_move,
         "steps": [_step_fields(step) for step in controller.steps],
         "undone": [_step_fields(step) for step in controller.undone],

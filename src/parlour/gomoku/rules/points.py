@@ -1,6 +1,7 @@
 """Colours, points, and the two ways of lettering a board."""
 
 import re
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -61,6 +62,16 @@ def parse_pos(text: str) -> list[Point]:
     """Read moves in pos notation, such as `h8i9j10`, with or without separators."""
     tokens = re.findall(r"[A-Za-z][0-9]+|[^\s,;]+", text)
     return [Point.from_pos(token) for token in tokens]
+
+
+def as_pos(points: Iterable[Point]) -> str:
+    return "".join(point.pos for point in points)
+
+
+def by_colour(stones: Mapping[Point, Colour]) -> tuple[list[Point], list[Point]]:
+    """Black's stones and White's, each in their order."""
+    black, white = ([point for point in stones if stones[point] is colour] for colour in Colour)
+    return black, white
 
 
 def transform(point: Point, size: int, symmetry: int) -> Point:

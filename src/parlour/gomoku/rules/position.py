@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.rules.points import DIRECTIONS, Colour, Point, label, parse_pos
+from parlour.gomoku.rules.points import DIRECTIONS, Colour, Point, by_colour, label, parse_pos
 
 MIN_SIZE = 5
 MAX_SIZE = 22
@@ -120,10 +120,7 @@ class Position:
         return hash(self._identity())
 
     def __repr__(self) -> str:
-        black, white = (
-            " ".join(point.pos for point, owner in self._stones.items() if owner is colour)
-            for colour in Colour
-        )
+        black, white = (" ".join(p.pos for p in side) for side in by_colour(self._stones))
         return f"<Position {self.size} {self.rule}: [{black}] [{white}], {self.to_move} to move>"
 
     def _identity(self) -> object:

@@ -14,7 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import BinaryIO
 
 from parlour.common.command import Parser, notify, seconds, whole_number
-from parlour.common.errors import ParlourError, UsageError, reason
+from parlour.common.errors import ParlourError, UsageError, cannot_write
+from parlour.common.signals import handling
 from parlour.common.terminal import harmless
 from parlour.gomoku.arena import openings
 from parlour.gomoku.arena.elo import Sprt
@@ -28,6 +29,7 @@ from parlour.gomoku.arena.tournament import Schedule, play_all
 from parlour.gomoku.coach.balance import Stones
 from parlour.gomoku.formats import write
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Position, Rule
+from parlour.gomoku.rules.points import as_pos
 
 COMMAND = "parlour match"
 
@@ -98,17 +100,15 @@ def run(options: argparse.Namespace) -> None:
             raise UsageError("--make-openings takes no engines")
         nodes, plain = options.nodes or openings.DEFAULT_NODES, options.plain or sys.stdout.isatty()
         for stones in _generate(options, options.make_openings, nodes, plain=plain):
-            print("".join(stone.pos for stone in stones), flush=True)
+            print(as_pos(stones), flush=True)
         return
     standings = Standings(_schedule(options), options.sprt)
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        _play(standings, options)
+        with handling(("SIGTERM",), signal.default_int_handler):
+            _play(standings, options)
     except KeyboardInterrupt:
         advice = "the same command goes on" if options.resume else "--resume FILE keeps a match"
         notify(COMMAND, f"interrupted; {advice}")
-    finally:
-        signal.signal(signal.SIGTERM, previous)
     print(json.dumps(standings.as_json()) if options.json else "\n".join(standings.report()))
     _warn_of_repeats(standings)
 
@@ -214,8 +214,7 @@ def _appending(path: str) -> BinaryIO:
     try:
         return open(path, "ab")
     except OSError as error:
-        cause = f"cannot write: {reason(error)}"
-        raise ParlourError(cause, "choose another place", file=path) from None
+        raise cannot_write(path, error) from None
 
 
 def _append(file: BinaryIO, data: bytes) -> None:

@@ -133,11 +133,6 @@ class Board(Widget, can_focus=True):
         self.diagram, self.cursor_shown = diagram, cursor
         self._draw()
 
-    def offset_of(self, point: Point) -> tuple[int, int]:
-        """The column and line of the widget at which a point is drawn."""
-        layout = self._artist.layout
-        return layout.column(point.x), layout.line(point.y) - self._top
-
     def on_mount(self) -> None:
         self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
         self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())

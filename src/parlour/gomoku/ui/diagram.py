@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from parlour.gomoku.rules import Colour, Point, Position
-from parlour.gomoku.rules.points import column_letters, label
+from parlour.gomoku.rules.points import by_colour, column_letters, label
 
 STONE_LETTERS = {Colour.BLACK: "X", Colour.WHITE: "O"}
 
@@ -69,9 +69,8 @@ def text_board(diagram: Diagram) -> list[str]:
 def spoken_board(position: Position) -> list[str]:
     """Each side's stones as a sentence, for those who hear the board and do not see it."""
     lines = []
-    for colour in Colour:
-        points = sorted(point for point, owner in position.stones.items() if owner is colour)
-        names = ", ".join(label(point, position.size) for point in points)
+    for colour, points in zip(Colour, by_colour(position.stones), strict=True):
+        names = ", ".join(label(point, position.size) for point in sorted(points))
         lines.append(f"{colour} has {names or 'no stones'}.")
     return lines
 

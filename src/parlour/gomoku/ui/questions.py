@@ -29,10 +29,10 @@ class Choice(NamedTuple):
 class Entry:
     """A question that a line of text answers."""
 
-    def __init__(self, text: str, take: Callable[[str], object], typed: str = "") -> None:
+    def __init__(self, text: str, take: Callable[[str], object]) -> None:
         self.text = text
         self.take = take
-        self.typed = typed
+        self.typed = ""
 
     def add(self, text: str) -> None:
         self.typed = (self.typed + harmless(text))[:_LONGEST_ENTRY]

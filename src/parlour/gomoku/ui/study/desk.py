@@ -79,6 +79,15 @@ def spelt_line(diagram: Diagram) -> list[Note]:
     return [Note(f"Line: {spell(line, diagram.position.size)}", Tone.QUIET)] if line else []
 
 
+def play_command(run: Callable[[], None]) -> Command:
+    return Command("p", "play", "Play on from here against the computer", run, "play")
+
+
+def save_command(what: str, run: Callable[[str], None]) -> Command:
+    help = "Save as SGF, with comments and variations"
+    return Command("S", "save", help, run, "save", f"Save the {what} as:", f"{what}.sgf")
+
+
 class Activity(ABC):
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk

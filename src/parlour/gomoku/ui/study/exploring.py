@@ -9,7 +9,16 @@ from parlour.gomoku.coach.threats import describe
 from parlour.gomoku.engine import Analysis, Limits
 from parlour.gomoku.rules import Game, Node, Point
 from parlour.gomoku.ui.diagram import Diagram
-from parlour.gomoku.ui.study.desk import Activity, Command, Desk, Note, Page, Tone
+from parlour.gomoku.ui.study.desk import (
+    Activity,
+    Command,
+    Desk,
+    Note,
+    Page,
+    Tone,
+    play_command,
+    save_command,
+)
 
 _LETTERS = "abc"
 _LIVE_NODES = 15_000_000  # Then the engine rests, for a board may be left open all day.
@@ -131,16 +140,8 @@ class Exploring(Activity):
             Command("M", "main", "Make this the main line", self._promote),
             Command("D", "delete", "Delete this move and all that follows it", self._delete),
             Command("r", "review", "Review the moves that lead here", self._review),
-            Command("p", "play", "Play on from here against the computer", self._play, "play"),
-            Command(
-                "S",
-                "save",
-                "Save as SGF, with comments and variations",
-                self._save,
-                "save",
-                asks="Save the analysis as:",
-                suggestion="analysis.sgf",
-            ),
+            play_command(self._play),
+            save_command("analysis", self._save),
             self.back()._replace(run=self._leave),
         ]
 

@@ -1,13 +1,13 @@
 """A desk in line mode: each page is printed, and a point or a word is read."""
 
 import contextlib
-import signal
 import threading
 from collections.abc import Iterator
 from functools import partial
 
 from parlour.common.errors import ParlourError
 from parlour.common.lines import ask, say
+from parlour.common.signals import handling
 from parlour.gomoku.rules import Game
 from parlour.gomoku.rules.points import parse_label
 from parlour.gomoku.ui.diagram import spoken_board, text_board
@@ -47,11 +47,8 @@ def converse(desk: Desk, *, introduced: bool = False) -> Game | None:
 def interruptible() -> Iterator[threading.Event]:
     """Within this, ^C sets a signal to stop in place of ending the program."""
     stop = threading.Event()
-    previous = signal.signal(signal.SIGINT, lambda *_: stop.set())
-    try:
+    with handling(("SIGINT",), lambda *_: stop.set()):
         yield stop
-    finally:
-        signal.signal(signal.SIGINT, previous)
 
 
 def prompt_line(page: Page) -> str:

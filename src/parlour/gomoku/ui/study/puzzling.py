@@ -10,9 +10,10 @@ from parlour.gomoku.coach import puzzles
 from parlour.gomoku.coach.progress import OWN_EVERY, Progress
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.solving import Attempt, Result
-from parlour.gomoku.rules import Game, Point, Rule
+from parlour.gomoku.rules import Game, Point, Position, Rule
 from parlour.gomoku.ui.diagram import Diagram
-from parlour.gomoku.ui.study.desk import Activity, Command, Desk, Note, Page, Tone, spelt_line
+from parlour.gomoku.ui.study.desk import Activity, Command, Desk, Note, Page, Tone
+from parlour.gomoku.ui.study.trial import Trial
 
 _ABOUT = """\
 Every winning move is accepted. A first try moves your rating: up if you
@@ -33,14 +34,14 @@ class Wish(NamedTuple):
     """Start with this one."""
 
 
-class Solving:
+class Solving(Trial):
     """An attempt as it looks on the board. Lessons use it too."""
 
     def __init__(
         self, desk: Desk, puzzle: Puzzle, scored: Callable[[float], None] | None = None
     ) -> None:
         """`scored` hears once: at the first slip, which leaving cannot undo, or at the end."""
-        self._desk = desk
+        self.desk = desk
         self._scored = scored
         self.attempt = Attempt(puzzle)
         self.over = False
@@ -50,18 +51,14 @@ class Solving:
         """Show the position to be solved."""
         position = self.attempt.position
         marks = dict.fromkeys([] if self.over else position.forbidden_points(), "x")
-        self.diagram = Diagram(position, self.attempt.last, marks)
-        self.notes: list[Note] = []
+        self.show(Diagram(position, self.attempt.last, marks))
         self.refuted = False
 
     def choose(self, point: Point) -> None:
-        if self.refuted and self._desk.live:
-            self.resume()  # The stones on show are not the ones to play among.
-            return
-        after = self.attempt.position.play(point)
-        self.diagram, self.notes = Diagram(after, point), [Note("Thinking…", Tone.QUIET)]
-        self._desk.refresh()
-        answer = self.attempt.play(self._desk.scout, point)
+        self.try_move(self.attempt.position, point)
+
+    def judge(self, point: Point, after: Position) -> None:
+        answer = self.attempt.play(self.desk.scout, point)
         self.over = self.attempt.solved
         self._keep_score()
         self.resume()
@@ -70,34 +67,32 @@ class Solving:
             return
         self.refuted = True
         tone = Tone.BAD if answer.result is Result.WRONG else Tone.DOUBTFUL
-        self._show(Diagram(after, point, variation=answer.refutation), Note(answer.words, tone))
+        self.show(Diagram(after, point, variation=answer.refutation), Note(answer.words, tone))
 
     def hint(self) -> None:
         self.resume()
-        hint = self.attempt.hint(self._desk.scout)
+        hint = self.attempt.hint(self.desk.scout)
         self._keep_score()
         marks = {**self.diagram.marks, **dict.fromkeys(hint.points, "?")}
-        self._show(self.diagram._replace(marks=marks), Note(hint.words, Tone.DOUBTFUL))
+        self.show(self.diagram._replace(marks=marks), Note(hint.words, Tone.DOUBTFUL))
 
     def give_up(self) -> None:
         self.over = True
         self.resume()
-        line = self.attempt.give_up(self._desk.scout)
+        line = self.attempt.give_up(self.desk.scout)
         self._keep_score()
-        self._show(self.diagram._replace(variation=line), Note("The solution is on the board."))
+        self.show(self.diagram._replace(variation=line), Note("The solution is on the board."))
 
     def commands(self) -> list[Command]:
-        again = Command("Return", "again", "Try again", self.resume, "try again")
-        hint = Command("i", "hint", "A hint; ask again for more", self.hint, "hint")
-        return [again, hint] if self.refuted else [hint]
+        return [
+            *self.again(),
+            Command("i", "hint", "A hint; ask again for more", self.hint, "hint"),
+        ]
 
     def _keep_score(self) -> None:
         if self._scored and (self.attempt.failed or self.attempt.solved):
             self._scored(self.attempt.score)
             self._scored = None
-
-    def _show(self, diagram: Diagram, note: Note) -> None:
-        self.diagram, self.notes = diagram, [note, *spelt_line(diagram)]
 
 
 class Puzzling(Activity):

@@ -1,4 +1,4 @@
-"""Going through a reviewed game, and trying its mistakes again."""
+"""Going through a reviewed game."""
 
 from parlour.common.errors import ParlourError
 from parlour.common.store import Store
@@ -6,7 +6,7 @@ from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.commentary import SIGNS, percent, shown_line, spell
 from parlour.gomoku.coach.outlook import Scout
 from parlour.gomoku.coach.progress import Progress
-from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict, judge_retry
+from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict
 from parlour.gomoku.rules import Colour, Game, Point
 from parlour.gomoku.rules.points import label
 from parlour.gomoku.ui.diagram import Diagram
@@ -18,8 +18,11 @@ from parlour.gomoku.ui.study.desk import (
     Note,
     Page,
     Tone,
+    play_command,
+    save_command,
     spelt_line,
 )
+from parlour.gomoku.ui.study.retrying import Retrying
 
 TONES = {
     Verdict.GOOD: Tone.GOOD,
@@ -174,16 +177,8 @@ class Reviewing(Activity):
             Command("g", "go", "Go to a move by number", self._go, asks="Which move?"),
             Command("v", "best", "Show or hide the best line", self._reveal, "best"),
             Command("a", "analyse", "Open the analysis board here", self._analyse, "analyse"),
-            Command("p", "play", "Play on from here against the computer", self._play, "play"),
-            Command(
-                "S",
-                "save",
-                "Save as SGF, with comments and variations",
-                lambda name: self.desk.save(commentary.annotated(review), name),
-                "save",
-                asks="Save the review as:",
-                suggestion="review.sgf",
-            ),
+            play_command(self._play),
+            save_command("review", lambda name: self.desk.save(commentary.annotated(review), name)),
             leave,
         ]
         if self.paused and not review.finished:
@@ -223,7 +218,7 @@ class Reviewing(Activity):
             numbers = self.review.turning_points(self.player)
         if not numbers:
             raise ParlourError("no mistake has been found to try again")
-        self.desk.open(Retrying(self, numbers))
+        self.desk.open(Retrying(self.desk, self.review, numbers, self.go_to))
 
     def _ply_on_board(self) -> int:
         return self._shown - self._revealed
@@ -237,108 +232,3 @@ class Reviewing(Activity):
 
     def _play(self) -> None:
         self.desk.play_on(Game(self.review.game.start, self.review.moves[: self._ply_on_board()]))
-
-
-class Retrying(Activity):
-    """The positions before some mistakes, one after another."""
-
-    _settled: bool
-    _refuted: bool
-    _moves: list[Point | None]
-    """The game up to the board on show, to play on from."""
-
-    def __init__(self, reviewing: Reviewing, numbers: list[int]) -> None:
-        super().__init__(reviewing.desk)
-        self._reviewing = reviewing
-        self._review = reviewing.review
-        self._numbers = numbers
-        self._index = -1
-        self._advance()
-
-    def choose(self, point: Point) -> None:
-        if self._settled:
-            self._advance()
-            return
-        if self._refuted and self.desk.live:
-            self._ask()  # The stones on show are not the ones to play among.
-            return
-        after = self._mistake.position.play(point)
-        self._diagram, self._notes = Diagram(after, point), [Note("Thinking…", Tone.QUIET)]
-        self.desk.refresh()
-        tried = judge_retry(self.desk.scout, self._mistake, point, self._review.nodes)
-        name = label(point, after.size)
-        # A move that loses by force is no improvement, however little hope there was.
-        self._settled = tried.verdict is Verdict.GOOD and not tried.reply.won
-        self._refuted = not self._settled
-        if self._settled:
-            self._moves = [*self._before, point]
-            self._notes = [Note(f"Yes, {name}.", Tone.GOOD), Note(commentary.remark(tried))]
-            line = tried.reply.line if tried.reply.lost else ()
-        else:
-            verdict = "That is what was played." if tried is self._mistake else f"Not {name}."
-            self._notes = [Note(verdict, Tone.BAD), Note(commentary.remark(tried))]
-            line = shown_line(tried.reply)
-        self._show(Diagram(after, point, variation=line))
-
-    def page(self) -> Page:
-        commands = []
-        if self._settled:
-            more = self._index + 1 < len(self._numbers)
-            does = ("The next mistake", "next mistake") if more else ("Finish", "finish")
-            commands.append(Command("Return", "next", does[0], self._advance, does[1]))
-        elif self._refuted:
-            commands.append(Command("Return", "again", "Try again", self._ask, "try again"))
-        if not self._settled:
-            commands += [
-                Command("v", "answer", "Show the answer", self._answer, "answer"),
-                Command("s", "skip", "Skip this mistake", self._advance, "skip"),
-            ]
-        commands += [
-            Command("p", "play", "Play on from here against the computer", self._play, "play"),
-            self.back("Back to the review"),
-        ]
-        return Page(
-            f"Retry {self._index + 1} of {len(self._numbers)}",
-            self._diagram,
-            self._notes,
-            commands,
-            aiming=not (self._settled or self._refuted),
-            about="Find a better move. Any move that is good enough is accepted.",
-        )
-
-    def _advance(self) -> None:
-        if self._index + 1 == len(self._numbers):
-            self.desk.close()
-            return
-        self._index += 1
-        number = self._numbers[self._index]
-        self._mistake = self._review.judgements[number]
-        self._before = self._review.moves[: number - 1]
-        self._reviewing.go_to(number)
-        self._ask()
-
-    def _ask(self) -> None:
-        mistake, self._moves = self._mistake, self._before
-        self._settled = self._refuted = False
-        played = commentary.name(mistake.move, mistake.position.size)
-        task = (
-            f"Find the win in {mistake.best.moves}." if mistake.best.won else "Find a better move."
-        )
-        self._notes = [
-            Note(f"At move {len(self._before) + 1}, {mistake.colour} played {played}."),
-            Note(task, Tone.STRONG),
-        ]
-        last = self._before[-1] if self._before else None
-        self._diagram = Diagram(mistake.position, last, {mistake.move: "x"} if mistake.move else {})
-
-    def _answer(self) -> None:
-        self._ask()
-        self._settled, self._notes = True, [Note(commentary.advice(self._mistake))]
-        self._show(self._diagram._replace(variation=shown_line(self._mistake.best)))
-
-    def _show(self, diagram: Diagram) -> None:
-        self._diagram = diagram
-        self._notes += spelt_line(diagram)
-
-    def _play(self) -> None:
-        self.desk.play_on(Game(self._review.game.start, self._moves))
