@@ -165,6 +165,9 @@ def _read(options: argparse.Namespace) -> tuple[Game, str]:
     """The game in inputfile, and that file's name if saving over it would lose nothing."""
     from parlour.gomoku import formats
 
+    if os.path.isfile(options.file) and not os.path.getsize(options.file) and not options.format:
+        notice(f"{options.file}: empty, so taken for a game saved before its first move")
+        options.format = "bsd"
     reading = formats.read(
         options.file,
         game=options.game,

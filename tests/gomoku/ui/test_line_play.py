@@ -112,6 +112,13 @@ def test_a_game_that_bsd_cannot_hold_is_saved_as_sgf_and_reopens(gomoku):
     assert "15x15 renju" in gomoku("", "game")
 
 
+def test_a_game_saved_before_its_first_move_reopens(gomoku, tmp_path):
+    gomoku("save game\n", "-u")
+    assert (tmp_path / "game").read_bytes() == b""
+    said = gomoku("K10\n", "-u", "game")
+    assert "before its first move" in said and "Black plays K10." in said
+
+
 def test_saving_over_a_richer_input_file_asks(gomoku, tmp_path):
     (tmp_path / "tree.sgf").write_text("(;GM[4]SZ[15](;B[hh])(;B[aa]))")
     assert "Overwrite" in gomoku("save tree.sgf\n", "tree.sgf")

@@ -44,7 +44,7 @@ class Line(NamedTuple):
 
     @property
     def win_chance(self) -> float:
-        """The expected result from 0 to 1, a draw counting a half."""
+        """The expected result from 0 to 1 in the engine's own games, a draw counting a half."""
         if self.win_in is not None:
             return float(self.win_in > 0)
         return 1 / (1 + math.exp(-self.score / SCORE_SCALE))
