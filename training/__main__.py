@@ -12,7 +12,7 @@ from pathlib import Path
 
 from parlour.gomoku.engine import weights
 from training.build import build
-from training.match import network_pair, summary
+from training.match import network_pair, score, summary
 from training.selfplay import read_records, write_games
 
 GAMES_A_FILE = 100
@@ -97,12 +97,12 @@ def is_admitted(pool, options, number, challenger, holder):
     if not verdict.exists():
         seeds = range(number * 10**6, number * 10**6 + options.pairs)
         shares = pool.map(partial(network_pair, challenger, holder, options.nodes), seeds)
-        verdict.with_suffix(".part").write_text(json.dumps(summary(list(shares))))
+        verdict.with_suffix(".part").write_text(json.dumps(list(shares)))
         verdict.with_suffix(".part").replace(verdict)
-    score, error = json.loads(verdict.read_text())
-    word = "admitted" if score > 0.5 else "rejected"
-    show(f"generation {number}: {score:.1%} +/- {error:.1%} against the holder, {word}", done=True)
-    return score > 0.5
+    shares = json.loads(verdict.read_text())
+    admitted = score(shares) > 0.5
+    show(f"generation {number}: {summary(shares)}, {'admitted' if admitted else 'rejected'}", True)
+    return admitted
 
 
 def main():

@@ -1,8 +1,8 @@
 """Matches at a fixed number of nodes, which load on the machine cannot sway."""
 
-import math
 import random
 
+from parlour.gomoku.arena.elo import estimate
 from parlour.gomoku.engine import Engine
 from training.selfplay import choose_board, opening, play
 
@@ -24,7 +24,10 @@ def network_pair(challenger, holder, nodes, seed):
     return play_pair(engines, rng, choose_board(rng), nodes)
 
 
+def score(shares):
+    return sum(shares) / len(shares)
+
+
 def summary(shares):
-    """The mean, and half the width of its 95% interval."""
-    mean = sum(shares) / len(shares)
-    return mean, 1.96 * math.sqrt(sum((share - mean) ** 2 for share in shares)) / len(shares)
+    elo, low, high = estimate([shares.count(points / 4) for points in range(5)])
+    return f"{score(shares):.1%}, {elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f})"

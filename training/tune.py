@@ -62,7 +62,7 @@ def main():
         return
     changes = {name: int(value) for name, value in (text.split("=") for text in options.changes)}
     shares = [pair(DEFAULTS | changes, DEFAULTS, rng, options.nodes) for _ in range(options.pairs)]
-    print("The change scores {:.1%} +/- {:.1%}".format(*summary(shares)))
+    print("The change scores", summary(shares))
 
 
 if __name__ == "__main__":
