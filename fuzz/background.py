@@ -1,4 +1,4 @@
-"""Fuzzes the input of gomoku -b: python fuzz/background.py -max_total_time=30
+"""Fuzzes the input of gomoku -b: make fuzz-background
 
 Any input must end quietly or in a one-line ParlourError, and every answer must be a stone of the
 computer's that is on the board.

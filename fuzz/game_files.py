@@ -1,6 +1,4 @@
-"""Coverage-guided fuzzing of the game readers and writers. Needs `pip install atheris`.
-
-    python fuzz/game_files.py CORPUS_FOLDER -max_total_time=600 -timeout=10 -max_len=4096
+"""Fuzzes the game readers and writers: make fuzz-game_files
 
 Any bytes must give a game or a ParlourError. A game must hold nothing that a terminal would obey,
 come back from SGF unchanged, and come back from the other formats with the same stones.
@@ -60,5 +58,5 @@ if __name__ == "__main__":
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(SEEDS):
         (corpus / f"seed-{number}").write_bytes(seed)
-    atheris.Setup([*sys.argv, f"-artifact_prefix={corpus}/"], check)
+    atheris.Setup(sys.argv, check)
     atheris.Fuzz()

@@ -1,4 +1,4 @@
-"""Fuzzes the brain's side of the protocol: python fuzz/protocol.py -max_total_time=30"""
+"""Fuzzes the brain's side of the protocol: make fuzz-protocol"""
 
 import re
 import sys

@@ -1,6 +1,4 @@
-"""Coverage-guided fuzzing of the word-list readers. Needs `pip install atheris`.
-
-    python fuzz/word_lists.py -max_total_time=600 -timeout=10 -max_len=2048
+"""Fuzzes the word-list readers: make fuzz-word_lists
 
 Any bytes must give a list or a ParlourError. A list must hold nothing that a terminal would obey,
 keep to its limits, and offer only words that can be won.
