@@ -26,7 +26,8 @@ def play(engine, position, rng, fill):
         move = engine.analyse(position, limits._replace(play=rng.random() < 0.7)).best
         if rng.random() < 0.1:
             proof = engine.prove(position, Limits(nodes=1000, depth=rng.choice([None, 4])))
-            assert not proof or position.play(*proof.moves)
+            end = proof and position.play(*proof.moves).outcome
+            assert not end or end.winner is position.to_move, (position, proof)
         assert move is None or move not in position.forbidden_points(), (position, move)
         if fill or len(position.stones) < 4:
             move = harmless_move(position, rng) or move

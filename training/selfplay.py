@@ -39,11 +39,8 @@ class Record(NamedTuple):
 
 
 def read_records(path: Path) -> Iterator[Record]:
-    """The games of a file, less a last one that an interruption cut short."""
-    data = path.read_bytes()
-    numbers = array("h", data[: len(data) // 2 * 2])
-    at = 0
-    while at + 3 <= len(numbers) and at + 3 + 3 * numbers[at + 2] <= len(numbers):
+    numbers, at = array("h", path.read_bytes()), 0
+    while at < len(numbers):
         rule, size, length = numbers[at : at + 3]
         parts = [
             numbers[i : i + length].tolist() for i in range(at + 3, at + 3 + 3 * length, length)
