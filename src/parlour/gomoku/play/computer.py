@@ -13,8 +13,8 @@ from parlour.gomoku.play.state import Act, Action, Phase, State
 from parlour.gomoku.rules import Point, Position
 from parlour.gomoku.rules.points import label
 
-SEEDED_NODES_A_SECOND = 100_000
-"""With a seed, nodes stand in for time. Few enough that a slow machine gets through them."""
+SEEDED_NODES_A_SECOND = 200_000
+"""With a seed, nodes stand in for time: more than level 9 has, and few for a slow machine."""
 
 _LONGEST_HINT = 2.0
 _SWAP2_NODES = 50_000  # Enough to weigh an opening, and the same on any machine.
