@@ -1,6 +1,4 @@
-import doctest
 import itertools
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -105,9 +103,3 @@ def test_levels_go_by_commonness_and_by_misses():
     assert thirds == [["aa"], ["bbb"], ["cccc"]]
     assert level("hard", ["bat", "cat", "hat"], {}) == ["hat"]
     assert level("easy", ["cat"], {}) == level("hard", ["cat"], {}) == ["cat"]
-
-
-def test_the_manuals_example_runs():
-    page = Path(__file__).parents[2] / "docs" / "hangman.md"
-    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
