@@ -8,7 +8,7 @@ from parlour.gomoku.coach.threats import five_points, moves_to_win, near_stones
 from parlour.gomoku.engine import Engine, Limits, Line, Stop
 from parlour.gomoku.rules import Point, Position
 
-CHANCE_SCALE = 380
+CHANCE_SCALE = 330
 """The score at which the odds are e to 1 in real games; benchmarks/calibration.py fits it."""
 
 _PROMISING = 0.6  # Below this chance, a search for a forced win is seldom repaid.
