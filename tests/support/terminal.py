@@ -10,6 +10,7 @@ import struct
 import subprocess
 import termios
 import time
+import tty
 
 import pyte
 
@@ -45,6 +46,9 @@ class Terminal:
         self._master, self._slave = os.openpty()
         self._set_size(*size)
         self._attributes = termios.tcgetattr(self._slave)
+        # Otherwise ^C and ^Z discard whatever output happens to be unread.
+        self._attributes[tty.LFLAG] |= termios.NOFLSH
+        termios.tcsetattr(self._slave, termios.TCSANOW, self._attributes)
 
         def take_terminal():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)

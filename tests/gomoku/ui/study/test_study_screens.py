@@ -51,9 +51,10 @@ def test_a_long_review_can_be_stopped_and_left():
 def test_ctrl_c_stops_a_review_in_line_mode_and_leaves_a_prompt():
     arguments = ("review", "--plain", "--pos", "h8i9j7", "--nodes", 100_000_000)
     with Terminal("parlour", *arguments) as terminal:
-        terminal.wait_for("Ctrl+C stops")
+        terminal.wait_for(lambda: terminal.output.endswith(b"Ctrl+C stops.\r\n"))
         terminal.send("\x03")
         terminal.wait_for("Stopped after 0 of 3 moves.")
+        assert "Stopped after" in terminal.lines[2]  # Below the echoed ^C.
         terminal.send("quit\n")
         assert terminal.wait() == 0
 

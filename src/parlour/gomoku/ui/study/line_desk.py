@@ -49,6 +49,8 @@ def interruptible() -> Iterator[threading.Event]:
     stop = threading.Event()
     with handling(("SIGINT",), lambda *_: stop.set()):
         yield stop
+    if stop.is_set():
+        say("")  # The terminal has echoed ^C, and left the cursor after it.
 
 
 def prompt_line(page: Page) -> str:
