@@ -179,11 +179,11 @@ def test_the_review_opens_after_a_game_and_hands_back_to_it():
     with Terminal("gomoku", "-u") as terminal:
         terminal.wait_for("Black to move")
         terminal.send(FIVE + "r")
-        terminal.wait_for("Review")
-        for _ in range(2):  # The first may only stop the search.
-            terminal.send(ESCAPE)
-            terminal.settle()
+        terminal.wait_for("Black won.")  # Until then, Esc would only stop the search.
+        terminal.send(ESCAPE)
         terminal.wait_for("Play again?")
+        terminal.send("Q")
+        assert terminal.wait() == 0
 
 
 def test_the_flag_falls_with_no_key_pressed():

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.gomoku.rules import Colour, Point, Position, Rule
-from parlour.gomoku.rules.points import DIRECTIONS, label
+from parlour.gomoku.rules.points import DIRECTIONS, by_colour, label
 
 if TYPE_CHECKING:
     from parlour.gomoku.engine import Line
@@ -199,7 +199,7 @@ def _quiet_purpose(position: Position, move: Point) -> str:
 def _in_line(position: Position, colour: Colour, least: int) -> list[Point]:
     """The empty points that have this many of a colour's stones near them on one line."""
     stones = position.stones
-    own = [point for point in stones if stones[point] is colour]
+    own = by_colour(stones)[colour]
     found = set()
     for dx, dy in DIRECTIONS:
         company: dict[tuple[int, int], int] = {}

@@ -71,19 +71,6 @@ def test_the_analysis_board_shows_live_lines_and_starts_a_game():
         terminal.assert_restored()
 
 
-def test_one_key_reviews_a_game_and_escape_comes_back():
-    with Terminal("gomoku", "-u", "--size", 9) as terminal:
-        terminal.wait_for("Black")
-        terminal.send(" j u j u j u j u ")
-        terminal.wait_for("wins")
-        terminal.send("r")
-        terminal.wait_for("Black won")
-        terminal.send(ESCAPE)
-        terminal.wait_for(lambda: "turns" not in terminal.text)
-        terminal.send("Q")
-        assert terminal.wait() == 0
-
-
 def test_a_lesson_in_plain_ascii():
     with Terminal("parlour", "learn", env={"LC_ALL": "C", "NO_COLOR": "1"}) as terminal:
         terminal.wait_for("make five")
