@@ -81,6 +81,12 @@ def test_a_fault_loses_the_game_and_leaves_no_process(
     assert_all_gone(tmp_path)
 
 
+def test_an_escaped_child_is_killed_under_a_python_without_pidfds(referee, tmp_path, monkeypatch):
+    monkeypatch.delattr("os.pidfd_open", raising=False)
+    referee.play(fixture(mock("win"), mock("hang", tmp_path, "time=0.1"), grace=0.3))
+    assert_all_gone(tmp_path)
+
+
 def test_an_error_before_a_move_is_only_shown():
     told = []
     with contextlib.closing(Referee(told.append)) as referee:

@@ -18,6 +18,7 @@ FLOOD_BYTES = 4 << 20
 FLOOD_LINES = 50_000
 
 _MAX_LINE = 4096
+_START_TIME = 19  # Among the fields of /proc/PID/stat that follow the name.
 _PULSE = 0.1  # Seconds between looks at whether the match or the program has ended.
 # The guard leads the program's process group, and kills it if the referee dies, however it dies.
 _GUARD = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
@@ -43,7 +44,7 @@ class Process:
         self._lines: deque[bytes] = deque()
         self._partial = self._complaints = b""
         self._bytes_read = self._lines_read = 0
-        self._strays: list[int] = []
+        self._strays: dict[int, bytes] = {}
         with contextlib.ExitStack() as stack:
             pipe = subprocess.PIPE
             guard = stack.enter_context(subprocess.Popen(_GUARD, stdin=pipe, process_group=0))
@@ -99,7 +100,7 @@ class Process:
         """End the input, allow some seconds to exit, then kill the program and all it started."""
         with self._resources:
             assert self._child.stdin
-            self._strays = _descendants(self._child.pid) if self._child.poll() is None else []
+            self._strays = _descendants(self._child.pid) if self._child.poll() is None else {}
             self._child.stdin.close()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._child.wait(patience)
@@ -107,10 +108,10 @@ class Process:
     def _kill(self, group: int) -> None:
         os.killpg(group, signal.SIGKILL)
         self._child.kill()
-        for stray in self._strays:
-            with contextlib.suppress(OSError):
-                signal.pidfd_send_signal(stray, signal.SIGKILL)
-            os.close(stray)
+        for stray, birth in self._strays.items():
+            if birth and _birth(stray) == birth:
+                with contextlib.suppress(OSError):
+                    os.kill(stray, signal.SIGKILL)
 
     def _write(self) -> None:
         try:
@@ -156,20 +157,37 @@ class Process:
         return ": ".join([fate, *last])[:200]
 
 
+def _status(folder: str) -> list[bytes]:
+    """The fields of a process's or thread's `stat` that follow its name; none if it has gone."""
+    try:
+        with open(f"{folder}/stat", "rb", buffering=0) as file:
+            return file.read(_MAX_LINE).rpartition(b") ")[2].split()
+    except OSError:
+        return []
+
+
+def _threads(pid: int) -> list[str]:
+    try:
+        return [f"/proc/{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task")]
+    except OSError:
+        return []
+
+
 def _is_busy(pid: int) -> bool:
-    with contextlib.suppress(OSError):
-        for task in os.listdir(f"/proc/{pid}/task"):
-            with open(f"/proc/{pid}/task/{task}/stat", "rb", buffering=0) as file:
-                if file.read(_MAX_LINE).rpartition(b") ")[2].startswith(b"R"):
-                    return True
-    return False
+    return any(_status(thread)[:1] == [b"R"] for thread in _threads(pid))
 
 
-def _descendants(pid: int) -> list[int]:
-    """Handles on the processes below one, which may have left its group."""
-    handles = []
-    with contextlib.suppress(OSError):
-        for task in Path(f"/proc/{pid}/task").iterdir():
-            for child in map(int, (task / "children").read_text().split()):
-                handles += [os.pidfd_open(child), *_descendants(child)]
-    return handles
+def _birth(pid: int) -> bytes:
+    """Tells a process from a later one with its number. Not every Python has os.pidfd_open."""
+    status = _status(f"/proc/{pid}")
+    return status[_START_TIME] if status else b""
+
+
+def _descendants(pid: int) -> dict[int, bytes]:
+    """The processes below one, which may have left its group, each with its birth."""
+    found: dict[int, bytes] = {}
+    for thread in _threads(pid):
+        with contextlib.suppress(OSError):
+            for child in map(int, Path(thread, "children").read_text().split()):
+                found |= {child: _birth(child), **_descendants(child)}
+    return found
