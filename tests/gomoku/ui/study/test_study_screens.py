@@ -57,6 +57,7 @@ def test_ctrl_c_stops_a_review_in_line_mode_and_leaves_a_prompt():
         assert "Stopped after" in terminal.lines[2]  # Below the echoed ^C.
         terminal.send("quit\n")
         assert terminal.wait() == 0
+        assert "no mistakes" not in terminal.text
 
 
 def test_the_analysis_board_shows_live_lines_and_starts_a_game():

@@ -109,7 +109,7 @@ class Reviewing(Activity):
             lines.append(
                 f"{colour}{f' ({who})' if who else ''}: {commentary.tally(review, colour)}."
             )
-        notes = [Note(line) for line in lines]
+        notes = [Note(line) for line in lines] if review.judgements else []
         if not review.finished:
             done = f"{len(review.judgements)} of {len(review.moves)} moves"
             return [Note(f"Stopped after {done}."), *notes] if self.paused else notes
