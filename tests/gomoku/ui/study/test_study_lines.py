@@ -55,7 +55,7 @@ def test_the_last_game_is_reviewed_when_none_is_named():
 
 def test_playing_on_starts_a_game_at_that_position():
     out = run("parlour", "review", *GAME, "--plain", input=typed("go 10", "play", "K8")).stdout
-    assert "#" in out.rpartition("play")[2] or "win" in out[-400:].lower()
+    assert "Black wins with a row from G8 to K8." in out
     assert len(Store().records("gomoku.game")) == 1
 
 
