@@ -106,7 +106,7 @@ def main() -> int:
         "--levels", type=int, nargs="+", default=range(MIN_LEVEL + 1, MAX_LEVEL + 1)
     )
     parser.add_argument("--games", type=int, default=200, help="for each level")
-    parser.add_argument("--nodes", type=int, default=500_000, help="a move, for level 10")
+    parser.add_argument("--nodes", type=int, default=1_000_000, help="a move, for level 10")
     parser.add_argument("--peer", metavar="COMMAND", help="a Gomocup engine to play instead")
     parser.add_argument("--novice", action="store_true", help="play a model of a newcomer instead")
     parser.add_argument("--seed", type=int, default=0)
