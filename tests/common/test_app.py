@@ -111,11 +111,20 @@ def test_an_old_style_mouse_report_is_a_click_and_not_keys():
 
 
 def test_keys_do_nothing_behind_the_size_notice():
+    async def press():
+        app = Sample()
+        async with app.run_test(size=(20, 5)) as pilot:
+            await pilot.press("1")
+            await pilot.resize_terminal(80, 24)
+            await pilot.press("2")
+        return app.typed
+
+    assert asyncio.run(press()) == "2"
+
+
+def test_a_screen_that_opens_behind_the_size_notice_works_once_it_has_room():
     with sample(size=(20, 5)) as terminal:
         terminal.wait_for("too small")
-        drawn = terminal.output.count(b"too small")
-        terminal.send("1\x0c")
-        terminal.wait_for(lambda: terminal.output.count(b"too small") > drawn)
         terminal.resize(80, 24)
         terminal.wait_for("keys:")
         terminal.send("2")
