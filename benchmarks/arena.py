@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour.gomoku.arena.entrants import parse_entrants
+from parlour.gomoku.arena.fixtures import Terms
 from parlour.gomoku.arena.openings import built_in
-from parlour.gomoku.arena.records import Terms
 from parlour.gomoku.arena.referee import Referee
 from parlour.gomoku.arena.tournament import Schedule
 

@@ -12,7 +12,7 @@ from random import Random
 
 from quick_games import black_score, level_player, play, spread
 
-from parlour.gomoku.coach.outlook import CHANCE_SCALE, chance_of
+from parlour.gomoku.coach.assessment import CHANCE_SCALE, chance_of
 from parlour.gomoku.coach.review import NODES
 from parlour.gomoku.engine import Engine, Limits
 from parlour.gomoku.rules import Colour, Point, Position

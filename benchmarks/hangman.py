@@ -15,13 +15,13 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from parlour.hangman.evil_game import EvilGame
-from parlour.hangman.game import Game
+from parlour.hangman.play.evil_game import EvilGame
+from parlour.hangman.play.game import Game
 from parlour.hangman.rules import LEVELS, Alphabet, Round
 from parlour.hangman.solver import Solver
 from parlour.hangman.tools.solve import play
 from parlour.hangman.words.choice import SYSTEM_LIST
-from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import WordList
 
 ENGLISH = Alphabet("en")
@@ -31,10 +31,10 @@ def dictionary():
     return re.findall(r"(?m)^[a-z]{6,}$", Path(SYSTEM_LIST).read_text(encoding="utf-8"))
 
 
-def stock():
+def pool():
     source = WordList("dictionary")
     source.clues = dict.fromkeys(dictionary(), "")
-    return Stock(source, ENGLISH)
+    return Pool(source, ENGLISH)
 
 
 def invented(count):
@@ -114,7 +114,7 @@ def turns(_):
         while not game.over:
             game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
     summary("solver", times)
-    evil, times = EvilGame(stock(), Random(1)), []
+    evil, times = EvilGame(pool(), Random(1)), []
     for _ in range(40):
         while not evil.round.over:
             letter = solver.best_letter(evil.round.pattern, evil.round.missed)
@@ -137,7 +137,7 @@ def score(folder):
 def levels(_):
     solver = Solver(dictionary())
     for level in LEVELS:
-        game, words = Game(stock(), Random(1), level), []
+        game, words = Game(pool(), Random(1), level), []
         for _ in range(300):
             words.append(game.round.word)
             game.next_word()

@@ -12,7 +12,7 @@ from random import Random
 
 from quick_games import balanced, level_player, play, spread
 
-from parlour.gomoku.coach.outlook import Outlook, Scout
+from parlour.gomoku.coach.assessment import Analyst, Assessment
 from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict
 from parlour.gomoku.coach.threats import near_stones, threat
 from parlour.gomoku.engine import Engine
@@ -29,7 +29,7 @@ Opening = tuple[Point, ...]
 
 def reviewed(game: Game) -> Review:
     review = Review(game)
-    for _ in review.work(Scout(Engine())):
+    for _ in review.work(Analyst(Engine())):
         pass
     return review
 
@@ -57,18 +57,18 @@ def speed(options: argparse.Namespace) -> None:
 
 def plant(opening: Opening, seed: int) -> tuple[Game, int] | None:
     """A game with a provably losing move in a position that a tenfold search finds playable."""
-    rng, scout = Random(seed), Scout(Engine())
+    rng, analyst = Random(seed), Analyst(Engine())
     moves = self_play(opening, 6, seed).moves
     plies = list(range(len(opening) + 4, min(len(moves), 30)))
     for ply in rng.sample(plies, len(plies)):
         position = Position(SIZE).play(*moves[:ply])
-        quick = scout.look(position, NODES // 10)
+        quick = analyst.look(position, NODES // 10)
         if threat(position, position.to_move.other) or quick.won or quick.chance < NOT_LOST:
             continue
         for move in rng.sample(near_stones(position, 1), 3):
-            win = scout.forced_win(position.play(move), NODES)
-            if win and scout.shortened(position.play(move), win, NODES).moves >= SUBTLE:
-                if scout.look(position, TENFOLD).chance < NOT_LOST:
+            win = analyst.forced_win(position.play(move), NODES)
+            if win and analyst.shortened(position.play(move), win, NODES).moves >= SUBTLE:
+                if analyst.look(position, TENFOLD).chance < NOT_LOST:
                     break
                 # A weak level plays on, so that the game itself need not show the refutation.
                 game = self_play((*moves[:ply], move), 3, seed)
@@ -94,10 +94,10 @@ def planted(options: argparse.Namespace) -> None:
 def stands(judgement: Judgement) -> bool:
     """Whether searches of ten times the review's longest also find a mistake or a blunder."""
     position, move, _, _ = judgement
-    scout, nodes = Scout(Engine()), 3 * TENFOLD
-    reply = scout.look(position.play(move), nodes)
-    other = scout.look(position, nodes, without=[move])
-    best: Outlook = max(other, reply.before(move), key=lambda outlook: outlook.rank)
+    analyst, nodes = Analyst(Engine()), 3 * TENFOLD
+    reply = analyst.look(position.play(move), nodes)
+    other = analyst.look(position, nodes, without=[move])
+    best: Assessment = max(other, reply.before(move), key=lambda assessment: assessment.rank)
     return Judgement(position, move, best, reply).verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
 
 

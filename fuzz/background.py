@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["parlour"]):
     from parlour.common.errors import ParlourError
-    from parlour.gomoku.arena import background
+    from parlour.gomoku.play import background
     from parlour.gomoku.play.computer import Computer, Effort
     from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Controller, Setup
     from parlour.gomoku.rules import Point, Rule

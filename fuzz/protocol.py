@@ -7,7 +7,7 @@ import threading
 import atheris
 
 with atheris.instrument_imports(include=["parlour"]):
-    from parlour.gomoku.arena.session import Session
+    from parlour.gomoku.gomocup.session import Session
 
 WORDS = [
     *("START", "RECTSTART", "RESTART", "BEGIN", "TURN", "PLAY", "TAKEBACK", "BOARD", "DONE"),

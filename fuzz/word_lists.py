@@ -16,8 +16,8 @@ with atheris.instrument_imports(include=["parlour"]):
     from parlour.common.terminal import harmless
     from parlour.hangman.rules import Alphabet, Round
     from parlour.hangman.words import anki, hunspell, kvtml, xlsx  # noqa: F401
+    from parlour.hangman.words.pool import Pool
     from parlour.hangman.words.reader import parse_list
-    from parlour.hangman.words.stock import Stock
     from parlour.hangman.words.wordlist import LONGEST_ENTRY, Reading
 
 READINGS = (
@@ -71,7 +71,7 @@ def check(data: bytes, name: str, reading: Reading) -> None:
         assert harmless(word + clue) == word + clue
         assert 0 < len(word) <= LONGEST_ENTRY
     alphabet = Alphabet(words.language or "en")
-    for word in Stock(words, alphabet).words[:5]:
+    for word in Pool(words, alphabet).words[:5]:
         game = Round(word, alphabet)
         for letter in dict.fromkeys(alphabet.letters(word)):
             game.guess(alphabet.letters(letter))

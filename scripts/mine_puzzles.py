@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from parlour.common.files import write_file
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.outlook import Outlook, Scout
+from parlour.gomoku.coach.assessment import Analyst, Assessment
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.threats import five_points, shape, threat
 from parlour.gomoku.engine import Engine, Limits
@@ -39,7 +39,7 @@ QUOTAS = {
 }
 NEXT_GAME = "# next game "
 
-Shelf = tuple[Rule, Kind, int]
+Index = tuple[Rule, Kind, int]
 
 
 class Find(NamedTuple):
@@ -47,31 +47,31 @@ class Find(NamedTuple):
 
     position: Position
     kind: Kind
-    win: Outlook | None
+    win: Assessment | None
 
     @property
-    def shelf(self) -> Shelf:
+    def shelf(self) -> Index:
         return shelf(self.position.rule, self.kind, self.win.moves if self.win else 0)
 
 
-def shelf(rule: Rule, kind: Kind, moves: int) -> Shelf:
+def shelf(rule: Rule, kind: Kind, moves: int) -> Index:
     return rule, kind, 0 if kind is Kind.DEFENCE else min(moves, LONG)
 
 
 class Mine:
     def __init__(self, found: tuple[Puzzle, ...]) -> None:
         # The pattern evaluation, so that a newly trained network does not change the games.
-        self.scout = Scout(Engine(hash_mib=4, network=False))
+        self.analyst = Analyst(Engine(hash_mib=4, network=False))
         self.found = {puzzle.id: puzzle for puzzle in found}
         self.counts = Counter(shelf(each.rule, each.kind, each.moves) for each in found)
 
-    def fullness(self, place: Shelf) -> float:
+    def fullness(self, place: Index) -> float:
         quota = QUOTAS[place[1]].get(place[2])
         return self.counts[place] / quota if quota else 1.0
 
     def work(self, number: int) -> None:
         """Take a game's scarcest finds, but no two whose solutions share a point."""
-        self.scout.engine.clear()
+        self.analyst.engine.clear()
         finds = [find for find in self.game(number) if len(find.position.stones) in STONES]
         used: list[set[Point]] = []
         for find in sorted(finds, key=lambda find: self.fullness(find.shelf)):
@@ -94,7 +94,7 @@ class Mine:
         position = Position(SIZE, RULES[number % len(RULES)]).play(*opening)
         nodes = self.spotting_nodes(position.rule, number)
         while len(position.stones) < STONES.stop:
-            tries = [position.play(line.moves[0]) for line in self.scout.lines(position, GLANCE)]
+            tries = [position.play(line.moves[0]) for line in self.analyst.lines(position, GLANCE)]
             finds = [self.spot(after, nodes) for after in tries]
             yield from filter(None, finds)
             safe = [after for after, find in zip(tries, finds, strict=True) if not find]
@@ -113,23 +113,23 @@ class Mine:
         return 4_000 if min(wanted, default=LONG) < LONG - 1 else 300
 
     def spot(self, position: Position, nodes: int) -> Find | None:
-        scout = self.scout
-        if win := scout.forced_win(position, 2_000, threes=False):
+        analyst = self.analyst
+        if win := analyst.forced_win(position, 2_000, threes=False):
             if win.moves > 2:
-                win = scout.forced_win(position, PROOF_NODES, win.moves, threes=False) or win
+                win = analyst.forced_win(position, PROOF_NODES, win.moves, threes=False) or win
             return Find(position, Kind.FOURS, win)
-        win = scout.forced_win(position, nodes)
+        win = analyst.forced_win(position, nodes)
         return win and Find(position, Kind.THREES, win)
 
     def win(self, find: Find) -> Puzzle | None:
-        scout, (position, kind, known) = self.scout, find
+        analyst, (position, kind, known) = self.analyst, find
         if five_points(position, position.to_move.other):
             return None  # The first move would be no puzzle.
-        scout.engine.clear()
-        win = scout.forced_win(position, 4 * PROOF_NODES, known.moves, threes=kind is Kind.THREES)
+        analyst.engine.clear()
+        win = analyst.forced_win(position, 4 * PROOF_NODES, known.moves, threes=kind is Kind.THREES)
         if win is None or win.moves != known.moves:
             return None
-        if kind is Kind.FOURS and scout.forced_win(position, PROOF_NODES, min(win.moves - 1, 3)):
+        if kind is Kind.FOURS and analyst.forced_win(position, PROOF_NODES, min(win.moves - 1, 3)):
             return None  # Nobody would look for the long way round.
         if len(win.line) != win.plies or not position.play(*win.line).outcome:
             return None
@@ -137,17 +137,17 @@ class Mine:
         return puzzle if puzzle.kind is kind else None
 
     def defence(self, position: Position) -> Puzzle | None:
-        scout, me = self.scout, position.to_move
-        danger = scout.forced_win(position.play(None), 2_000, 5)
+        analyst, me = self.analyst, position.to_move
+        danger = analyst.forced_win(position.play(None), 2_000, 5)
         if danger is None or danger.moves == 1 or threat(position, me):
             return None
         for nodes in (5_000, 2 * PROOF_NODES):
-            lines = [*map(Outlook.of, scout.lines(position, Limits(nodes=nodes, lines=2)))]
+            lines = [*map(Assessment.of, analyst.lines(position, Limits(nodes=nodes, lines=2)))]
             if len(lines) < 2 or not lines[1].lost or lines[0].chance < SAFE or lines[0].won:
                 return None
         move = lines[0].line[0]
         made = shape(position, move)
-        if (made and made.has_four) or scout.forced_win(position.play(move), PROOF_NODES):
+        if (made and made.has_four) or analyst.forced_win(position.play(move), PROOF_NODES):
             return None
         return Puzzle.of(position, Kind.DEFENCE, lines[1].moves, (move,))
 

@@ -34,8 +34,8 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("PARLOUR_DEBUG", "1")  # So that a bug cannot pass for a clear message.
-    monkeypatch.setattr(notices, "_said", set())
-    monkeypatch.setattr(notices, "_unseen", [])
+    monkeypatch.setattr(notices.PROCESS, "_said", set())
+    monkeypatch.setattr(notices.PROCESS, "_unseen", [])
     return folder
 
 

@@ -5,9 +5,9 @@ import argparse
 from parlour.common.command import Parser
 from parlour.common.lines import say
 from parlour.common.store import Store
-from parlour.gomoku import results as gomoku
 from parlour.gomoku.coach.progress import summary_lines
-from parlour.hangman import results as hangman
+from parlour.gomoku.play import results as gomoku
+from parlour.hangman.play import results as hangman
 
 
 def parser() -> Parser:

@@ -7,8 +7,8 @@ from support import Terminal, sample_app
 from support.sample_app import Sample
 from textual.color import Color
 
-from parlour.common import themes
 from parlour.common.settings import Settings
+from parlour.common.tui import themes
 
 HARMLESS = "[bold]a[/bold] ?[31mb"
 

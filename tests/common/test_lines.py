@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from parlour.common.ascii import plain_drawing, plain_text
 from parlour.common.lines import ask, confirm, say
+from parlour.common.tui.ascii import plain_drawing, plain_text
 
 
 @pytest.fixture

@@ -1,18 +1,18 @@
 import pytest
 
 from parlour.hangman.rules import Alphabet
-from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import WordList
 
 
 @pytest.fixture
-def stock():
-    """Makes a Stock from words, or from a dict of words and clues."""
+def pool():
+    """Makes a Pool from words, or from a dict of words and clues."""
 
     def make(words, language="en"):
         source = WordList("list")
         source.clues = words if isinstance(words, dict) else dict.fromkeys(words.split(), "")
-        return Stock(source, Alphabet(language), own=True)
+        return Pool(source, Alphabet(language), own=True)
 
     return make
 

@@ -5,9 +5,9 @@ import pytest
 from support import Terminal
 
 from parlour.common.settings import Settings
-from parlour.hangman.evil_game import EvilGame
-from parlour.hangman.game import Game
-from parlour.hangman.reverse import ReverseGame
+from parlour.hangman.play.evil_game import EvilGame
+from parlour.hangman.play.game import Game
+from parlour.hangman.play.reverse import ReverseGame
 from parlour.hangman.ui import PICTURES
 from parlour.hangman.ui.answering import AnsweringApp
 from parlour.hangman.ui.canvas import Canvas
@@ -59,8 +59,8 @@ def test_a_whole_game_on_a_terminal(listed):
     ("word", "language", "size"),
     [("niño", "es", (80, 24)), ("한글", "ko", (60, 20)), ("ёж", "ru", (150, 45))],
 )
-def test_a_word_can_be_won_by_clicks_alone(stock, word, language, size):
-    game = Game(stock(word, language), Random(1))
+def test_a_word_can_be_won_by_clicks_alone(pool, word, language, size):
+    game = Game(pool(word, language), Random(1))
     app = GuessingApp(game)
 
     async def script(pilot):
@@ -74,8 +74,8 @@ def test_a_word_can_be_won_by_clicks_alone(stock, word, language, size):
     drive(app, script, size)
 
 
-def test_the_longest_entry_fits_and_can_run_from_the_right(stock):
-    app = GuessingApp(Game(stock({"b" + "a" * 98 + "c": ""}), Random(1)), mirrored=True)
+def test_the_longest_entry_fits_and_can_run_from_the_right(pool):
+    app = GuessingApp(Game(pool({"b" + "a" * 98 + "c": ""}), Random(1)), mirrored=True)
 
     async def script(pilot):
         assert shown(app).count("_") == 100
@@ -84,8 +84,8 @@ def test_the_longest_entry_fits_and_can_run_from_the_right(stock):
     drive(app, script)
 
 
-def test_pages_take_no_guesses_and_the_picture_is_remembered(stock):
-    game = EvilGame(stock("bat cat"), Random(1))
+def test_pages_take_no_guesses_and_the_picture_is_remembered(pool):
+    game = EvilGame(pool("bat cat"), Random(1))
     app = GuessingApp(game)
 
     async def script(pilot):
@@ -100,8 +100,8 @@ def test_pages_take_no_guesses_and_the_picture_is_remembered(stock):
     assert Settings().get("hangman", "picture", "") == "balloons"
 
 
-def test_the_computer_guesses_on_the_full_screen(stock):
-    app = AnsweringApp(ReverseGame(stock("banana")))
+def test_the_computer_guesses_on_the_full_screen(pool):
+    app = AnsweringApp(ReverseGame(pool("banana")))
 
     async def script(pilot):
         await pilot.press("6", "enter", "enter", "backspace", "2", "4")
@@ -128,8 +128,8 @@ def test_every_turn_changes_the_picture(picture):
     assert len({str(sketch(picture, used)) for used in range(8)}) == 8
 
 
-def test_a_long_clue_can_be_read_to_its_end(stock):
-    app = GuessingApp(Game(stock({"cat": "a very " * 60 + "furball"}), Random(1)))
+def test_a_long_clue_can_be_read_to_its_end(pool):
+    app = GuessingApp(Game(pool({"cat": "a very " * 60 + "furball"}), Random(1)))
 
     async def script(pilot):
         await pilot.press("tab")

@@ -9,7 +9,7 @@ from parlour.hangman.rules import Alphabet, Round, Verdict
 from parlour.hangman.solver import Solver
 from parlour.hangman.solver.difficulty import at_level
 from parlour.hangman.solver.evil import EvilRound
-from parlour.hangman.solver.shelf import Shelf
+from parlour.hangman.solver.index import Index
 from parlour.hangman.tools.solve import play
 
 ENGLISH = Alphabet("en")
@@ -35,7 +35,7 @@ def test_candidates_are_the_words_that_would_have_given_the_same_answers(words, 
 
 @given(st.lists(st.text("abc", min_size=4, max_size=4), min_size=1, unique=True))
 def test_families_group_words_by_where_a_letter_stands(words):
-    shelf, letter, expected = Shelf(words), words[0][0], {}
+    shelf, letter, expected = Index(words), words[0][0], {}
     for word in words:
         if letter in word:
             expected.setdefault(tuple(it == letter for it in word), []).append(word)

@@ -4,11 +4,11 @@ import sys
 
 from textual.widgets import Static
 
-from parlour.common import dialogs
-from parlour.common.app import ParlourApp
 from parlour.common.command import run
 from parlour.common.errors import ParlourError
 from parlour.common.notices import notice
+from parlour.common.tui import dialogs
+from parlour.common.tui.app import ParlourApp
 
 HOSTILE = "[bold]a[/bold] \x1b[31mb"
 DIALOGS = {

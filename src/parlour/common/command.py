@@ -18,7 +18,7 @@ COMMANDS = {
     "gomoku": "parlour.gomoku.cli",
     "hangman": "parlour.hangman.cli",
     "uhm": "parlour.hangman.uhm",
-    "pbrain-parlour": "parlour.gomoku.arena.brain",
+    "pbrain-parlour": "parlour.gomoku.gomocup.brain",
 }
 
 

@@ -7,36 +7,42 @@ from collections.abc import Callable, Iterator
 
 from parlour.common.command import notify
 
-_said: set[str] = set()
-_unseen: list[str] = []
-_screens: list[Callable[[str], object]] = []
+
+class Notices:
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+        self._unseen: list[str] = []
+        self._views: list[Callable[[str], object]] = []
+
+    def add(self, message: object) -> None:
+        """Tell the player, unless they have been told already.
+
+        The message goes to the full screen or page if one is up. If not, it goes to standard
+        error, and one that opens later repeats it.
+        """
+        text = str(message)
+        if text in self._said:
+            return
+        self._said.add(text)
+        if self._views:
+            self._views[-1](text)
+        else:
+            self._unseen.append(text)
+            with contextlib.suppress(OSError):
+                notify(os.path.basename(sys.argv[0]), text)
+
+    @contextlib.contextmanager
+    def shown_by(self, show: Callable[[str], object]) -> Iterator[None]:
+        """Send notices to a view, starting with those that it is about to cover."""
+        while self._unseen:
+            show(self._unseen.pop(0))
+        self._views.append(show)
+        try:
+            yield
+        finally:
+            self._views.pop()
 
 
-def notice(message: object) -> None:
-    """Tell the player, unless they have been told already.
-
-    The message goes to the full screen if one is up. If not, it goes to standard error, and a
-    full screen that opens later repeats it.
-    """
-    text = str(message)
-    if text in _said:
-        return
-    _said.add(text)
-    if _screens:
-        _screens[-1](text)
-    else:
-        _unseen.append(text)
-        with contextlib.suppress(OSError):
-            notify(os.path.basename(sys.argv[0]), text)
-
-
-@contextlib.contextmanager
-def shown_by(show: Callable[[str], object]) -> Iterator[None]:
-    """Send notices to a full screen, starting with those that it is about to cover."""
-    while _unseen:
-        show(_unseen.pop(0))
-    _screens.append(show)
-    try:
-        yield
-    finally:
-        _screens.pop()
+PROCESS = Notices()
+notice = PROCESS.add
+shown_by = PROCESS.shown_by

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file, write_file
 from parlour.common.folders import config_folder, make_folder
-from parlour.common.notices import notice
+from parlour.common.notices import PROCESS, Notices
 
 VERSION = 1
 Value = TypeVar("Value", bool, int, float, str)
@@ -23,7 +23,8 @@ class Settings:
     newer file is never written to, and choices are remembered for the life of this object.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, notices: Notices = PROCESS) -> None:
+        self._notices = notices
         self.path = path or config_folder() / "settings.toml"
         self._chosen: dict[tuple[str, str], object] = {}
         self._saved: dict[str, Any] | None = None
@@ -42,7 +43,9 @@ class Settings:
         value: Any = self._chosen.get((section, name), saved)
         if type(value) is type(default) or (type(value), type(default)) == (int, float):
             return type(default)(value)
-        notice(f"{self.path}: {section}.{name} is the wrong kind of value; using {_toml(default)}")
+        self._notices.add(
+            f"{self.path}: {section}.{name} is the wrong kind of value; using {_toml(default)}"
+        )
         return default
 
     def update(self, section: str, **values: bool | int | float | str) -> None:
@@ -92,7 +95,7 @@ class Settings:
         if not self._complained:
             self._complained = True
             error.remedy = "choices are not being remembered"
-            notice(error)
+            self._notices.add(error)
 
 
 def _edits(lines: list[str], section: str, name: str, value: str) -> list[str]:

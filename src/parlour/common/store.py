@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError, reason
 from parlour.common.folders import data_folder, make_folder
-from parlour.common.notices import notice
+from parlour.common.notices import PROCESS, Notices
 
 VERSION = 1
 _PATIENCE = 5.0  # Seconds to wait for another process's write.
@@ -28,7 +28,7 @@ COMMIT;
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-class Record(NamedTuple):
+class StoredRow(NamedTuple):
     """Something that happened, such as a finished game. `time` is in seconds since 1970."""
 
     id: int
@@ -37,7 +37,7 @@ class Record(NamedTuple):
 
 
 class _Done(NamedTuple):
-    records: list[Record]
+    records: list[StoredRow]
     row_id: int
 
 
@@ -49,9 +49,10 @@ class Store:
     nothing, reading creates nothing, and any thread or process may use it at any time.
     """
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(self, path: Path | None = None, notices: Notices = PROCESS) -> None:
+        self._notices = notices
         self.path = path or data_folder("results.sqlite")
-        self._unsaved: list[tuple[str, Record]] = []
+        self._unsaved: list[tuple[str, StoredRow]] = []
         self._unsaved_id = 0
         self._complained = False
 
@@ -62,7 +63,7 @@ class Store:
         if done is not None:
             return done.row_id
         self._unsaved_id -= 1
-        self._unsaved.append((kind, Record(self._unsaved_id, now, json.loads(text))))
+        self._unsaved.append((kind, StoredRow(self._unsaved_id, now, json.loads(text))))
         return self._unsaved_id
 
     def remove(self, record_id: int) -> None:
@@ -71,7 +72,7 @@ class Store:
             self._run("DELETE FROM records WHERE id = ?", (record_id,))
         self._unsaved = [pair for pair in self._unsaved if pair[1].id != record_id]
 
-    def records(self, kind: str) -> list[Record]:
+    def records(self, kind: str) -> list[StoredRow]:
         """The records of one kind, oldest first."""
         done = self._run("SELECT id, time, fields FROM records WHERE kind = ? ORDER BY id", (kind,))
         saved = done.records if done else []
@@ -114,7 +115,7 @@ class Store:
                     return _Done([], 0)
                 database.executescript(_SCHEMA)
             cursor = database.execute(statement, values)
-            records = [Record(number, when, json.loads(text)) for number, when, text in cursor]
+            records = [StoredRow(number, when, json.loads(text)) for number, when, text in cursor]
             if not all(isinstance(record.fields, dict) for record in records):
                 raise ValueError("not a record")
             return _Done(records, cursor.lastrowid or 0)
@@ -127,9 +128,11 @@ class Store:
         with contextlib.suppress(FileNotFoundError):
             os.rename(f"{self.path}-journal", self.path.with_name(f"{name}-journal"))
         self.path.rename(self.path.with_name(name))
-        notice(f"{self.path}: damaged; set aside as {name}, and results start afresh")
+        self._notices.add(f"{self.path}: damaged; set aside as {name}, and results start afresh")
 
     def _complain(self, cause: str, file: str | None = None) -> None:
         if not self._complained:
             self._complained = True
-            notice(ParlourError(cause, "results are not being kept", file=file or self.path))
+            self._notices.add(
+                ParlourError(cause, "results are not being kept", file=file or self.path)
+            )

@@ -96,7 +96,7 @@ def _play(options: argparse.Namespace) -> None:
 
 
 def _play_in_background(options: argparse.Namespace, computer: Computer, game: Game | None) -> None:
-    from parlour.gomoku.arena import background
+    from parlour.gomoku.play import background
 
     setup = _setup(options, MAX_LEVEL)
     controller = Controller(setup) if game is None else Controller.from_game(setup, game)
@@ -129,12 +129,12 @@ def _sit_down(
             session.start_from(game, None if session.asks_colour else _seat(options))
             session.file, opening = own_file, Opening.PLAY
         if can_draw() and not options.plain:
-            from parlour.gomoku.ui.app import GomokuApp
+            from parlour.gomoku.ui.screen.app import GomokuApp
 
             debug_pane = computer.detail > 0 and options.debug_file is None
             GomokuApp(session, opening, debug_pane=debug_pane).play()
         else:
-            from parlour.gomoku.ui.line_play import LinePlay
+            from parlour.gomoku.ui.lines.play import LinePlay
 
             LinePlay(session, boards=not options.plain).run(opening)
 

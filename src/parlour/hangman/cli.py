@@ -10,11 +10,11 @@ from parlour.common.errors import UsageError
 from parlour.common.lines import say
 from parlour.common.notices import notice
 from parlour.common.terminal import can_draw
-from parlour.hangman.game import Game
+from parlour.hangman.play.game import Game
 from parlour.hangman.rules import LEVELS
 from parlour.hangman.ui import PICTURES, lines
 from parlour.hangman.words import choice
-from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.pool import Pool
 
 
 def parser() -> Parser:
@@ -42,24 +42,24 @@ def _play(options: argparse.Namespace) -> None:
     if options.reverse and options.level:
         raise UsageError("--level picks the computer's words, and with --reverse you pick them")
     full_screen = can_draw() and not options.plain
-    stock = choice.guessing_stock(options) if options.reverse else choice.hangman_stock(options)
-    for message in stock.notices:
+    pool = choice.guessing_pool(options) if options.reverse else choice.hangman_pool(options)
+    for message in pool.notices:
         notice(message)
-    if stock.own and stock.left_out and not full_screen:
-        notify("hangman", stock.account())
+    if pool.own and pool.left_out and not full_screen:
+        notify("hangman", pool.account())
     if options.reverse:
-        _answer(stock, options, full_screen)
+        _answer(pool, options, full_screen)
     else:
-        _guess(stock, options, full_screen)
+        _guess(pool, options, full_screen)
 
 
-def _guess(stock: Stock, options: argparse.Namespace, full_screen: bool) -> None:
+def _guess(pool: Pool, options: argparse.Namespace, full_screen: bool) -> None:
     if options.evil:
-        from parlour.hangman.evil_game import EvilGame
+        from parlour.hangman.play.evil_game import EvilGame
 
-        game: Game = EvilGame(stock, Random(options.seed), options.level)
+        game: Game = EvilGame(pool, Random(options.seed), options.level)
     else:
-        game = Game(stock, Random(options.seed), options.level)
+        game = Game(pool, Random(options.seed), options.level)
     try:
         if full_screen:
             from parlour.hangman.ui.guessing import GuessingApp
@@ -73,12 +73,12 @@ def _guess(stock: Stock, options: argparse.Namespace, full_screen: bool) -> None
                 say(*farewell)
 
 
-def _answer(stock: Stock, options: argparse.Namespace, full_screen: bool) -> None:
-    from parlour.hangman.reverse import ReverseGame
+def _answer(pool: Pool, options: argparse.Namespace, full_screen: bool) -> None:
+    from parlour.hangman.play.reverse import ReverseGame
 
     if full_screen:
         from parlour.hangman.ui.answering import AnsweringApp
 
-        AnsweringApp(ReverseGame(stock), options.picture, options.right_to_left).play()
+        AnsweringApp(ReverseGame(pool), options.picture, options.right_to_left).play()
     else:
-        lines.answer_words(ReverseGame(stock))
+        lines.answer_words(ReverseGame(pool))

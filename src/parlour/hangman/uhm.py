@@ -8,10 +8,10 @@ from random import Random
 
 from parlour.common.command import Parser, notify, run
 from parlour.common.errors import ParlourError
-from parlour.hangman.game import Game
+from parlour.hangman.play.game import Game
 from parlour.hangman.ui.lines import play_word
 from parlour.hangman.words import choice
-from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import WordList, tidy
 
 _CLEAR = "\x1b[H\x1b[2J"
@@ -32,32 +32,32 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _play(options: argparse.Namespace) -> None:
-    stock = _listed(options) if options.word is None else _given(options)
-    game = Game(stock, Random(options.seed))
+    pool = _listed(options) if options.word is None else _given(options)
+    game = Game(pool, Random(options.seed))
     # Clearing is what hides `-w word` from the player, so no option turns it off.
     if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(_CLEAR, end="", flush=True)
-    for notice in stock.notices:
+    for notice in pool.notices:
         notify("uhm", notice)
-    if stock.own and stock.left_out:
-        notify("uhm", stock.account())
+    if pool.own and pool.left_out:
+        notify("uhm", pool.account())
     play_word(game)
 
 
-def _given(options: argparse.Namespace) -> Stock:
+def _given(options: argparse.Namespace) -> Pool:
     source = WordList("-w")
     if word := tidy(options.word):
         source.clues[word] = ""
-    stock = choice.stock_of(source, options)
-    if not stock.alphabet.letters(word):
+    pool = choice.pool_of(source, options)
+    if not pool.alphabet.letters(word):
         raise ParlourError(f"no letter to guess in {options.word!r}", "give -w a word")
-    return stock
+    return pool
 
 
-def _listed(options: argparse.Namespace) -> Stock:
+def _listed(options: argparse.Namespace) -> Pool:
     path = options.file
     if path is not None and os.path.exists(path) and not os.path.isfile(path):
         raise ParlourError("not a regular file", "give -d a file of words", file=path)
-    stock = choice.chosen_stock(options)
-    stock.keep_for_uhm()
-    return stock
+    pool = choice.chosen_pool(options)
+    pool.keep_for_uhm()
+    return pool

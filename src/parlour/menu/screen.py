@@ -12,8 +12,8 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from parlour.common.app import ParlourApp
-from parlour.common.dialogs import Choose, Help, Page, Prompt, key_line
+from parlour.common.tui.app import ParlourApp
+from parlour.common.tui.dialogs import Choose, Help, Page, Prompt, key_line
 from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
 
 TITLE = """\

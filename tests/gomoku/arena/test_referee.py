@@ -8,7 +8,7 @@ import pytest
 from support.mocks import SCRIPT, assert_all_gone, mock
 
 from parlour.gomoku.arena.entrants import parse_entrants
-from parlour.gomoku.arena.records import Ending, Fixture, Terms
+from parlour.gomoku.arena.fixtures import Ending, Fixture, Terms
 from parlour.gomoku.arena.referee import Referee
 from parlour.gomoku.arena.tournament import Schedule, play_all
 from parlour.gomoku.rules import Colour, Point, Rule

@@ -7,7 +7,7 @@ from support.proofs import Prover, still_wins, win_by_fours
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.outlook import Scout
+from parlour.gomoku.coach.assessment import Analyst
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.solving import Attempt, Result
 from parlour.gomoku.engine import Engine, Limits
@@ -20,8 +20,8 @@ EVERY_PUZZLE = bool(os.environ.get("PROVE_ALL_PUZZLES"))
 
 
 @pytest.fixture
-def scout():
-    return Scout(Engine(hash_mib=4))
+def analyst():
+    return Analyst(Engine(hash_mib=4))
 
 
 def sample(kind, count, longest):
@@ -106,44 +106,44 @@ def test_the_second_prover_believes_no_false_claim():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_following_the_hints_solves_a_puzzle_in_the_stated_moves(scout, seed):
+def test_following_the_hints_solves_a_puzzle_in_the_stated_moves(analyst, seed):
     puzzle = Random(seed).choice([each for each in ALL if each.moves <= 6])
     attempt = Attempt(puzzle)
     for _ in range(puzzle.moves):
         if not attempt.solved:
-            idea, three, one = (attempt.hint(scout) for _ in range(3))
+            idea, three, one = (attempt.hint(analyst) for _ in range(3))
             assert idea.words and len(three.points) == 3 and one.points[0] in three.points
-            assert attempt.play(scout, one.points[0]).result in (Result.RIGHT, Result.SOLVED)
+            assert attempt.play(analyst, one.points[0]).result in (Result.RIGHT, Result.SOLVED)
     assert attempt.solved and attempt.score == 0
 
 
-def test_a_win_other_than_the_stored_one_is_accepted(scout):
+def test_a_win_other_than_the_stored_one_is_accepted(analyst):
     attempt = Attempt(made("g8h8i8", "a1a3a5", "j8k8f8"))
-    assert attempt.play(scout, at("f8")).result is Result.RIGHT
+    assert attempt.play(analyst, at("f8")).result is Result.RIGHT
     assert attempt.last in (at("e8"), at("j8"))
-    assert attempt.play(scout, attempt.plan.line[0]).result is Result.SOLVED
+    assert attempt.play(analyst, attempt.plan.line[0]).result is Result.SOLVED
     assert attempt.score == 1
 
 
-def test_the_computer_puts_up_the_longest_defence(scout):
+def test_the_computer_puts_up_the_longest_defence(analyst):
     attempt = Attempt(made("f8g8h6h7", "a1a2a3o15", "h8i8h9h10h5", Kind.THREES))
-    answer = attempt.play(scout, at("h8"))
+    answer = attempt.play(analyst, at("h8"))
     assert attempt.last in (at("a4"), at("a5"))
     assert "making a four" in answer.words
 
 
-def test_a_wrong_move_is_refuted_and_the_position_stays(scout):
+def test_a_wrong_move_is_refuted_and_the_position_stays(analyst):
     puzzle = made("g8h8i8", "c3c4c5", "j8k8f8")
     attempt = Attempt(puzzle)
-    answer = attempt.play(scout, at("h9"))
+    answer = attempt.play(analyst, at("h9"))
     assert (answer.result, answer.words) == (Result.WRONG, "After H9, White wins in 2.")
     assert puzzle.position.play(at("h9"), *answer.refutation).outcome.winner is Colour.WHITE
     assert (attempt.position, attempt.score) == (puzzle.position, 0)
 
 
-def test_a_first_hint_costs_half(scout):
+def test_a_first_hint_costs_half(analyst):
     attempt = Attempt(made("g8h8i8", "a1a3a5", "j8k8f8"))
-    assert attempt.hint(scout) == ("Look for a move that makes an open four.", ())
+    assert attempt.hint(analyst) == ("Look for a move that makes an open four.", ())
     assert attempt.score == 0.5
 
 

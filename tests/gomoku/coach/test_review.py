@@ -4,7 +4,7 @@ import pytest
 
 from parlour.gomoku import formats
 from parlour.gomoku.coach import commentary
-from parlour.gomoku.coach.outlook import Outlook, Scout, Stopped
+from parlour.gomoku.coach.assessment import Analyst, Assessment, Stopped
 from parlour.gomoku.coach.review import Judgement, Review, Verdict, judge_retry
 from parlour.gomoku.engine import Engine
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
@@ -16,13 +16,13 @@ NODES = 3000
 SEESAW = "h8h9i8i9j8a1a15a3g8f8k8"
 
 
-def scout(stop=None):
-    return Scout(Engine(hash_mib=1), stop)
+def analyst(stop=None):
+    return Analyst(Engine(hash_mib=1), stop)
 
 
 def reviewed(moves, start=None):
     review = Review(Game(start or Position(), parse_pos(moves)), NODES)
-    list(review.work(scout()))
+    list(review.work(analyst()))
     return review
 
 
@@ -34,17 +34,17 @@ def seesaw():
 @pytest.mark.parametrize(
     ("best", "reply", "verdict"),
     [
-        (Outlook(0.5), Outlook(0.55), Verdict.GOOD),
-        (Outlook(0.5), Outlook(0.62), Verdict.INACCURACY),
-        (Outlook(0.5), Outlook(0.72), Verdict.MISTAKE),
-        (Outlook(0.5), Outlook(0.85), Verdict.BLUNDER),
-        (Outlook(1, 9), Outlook(0.15), Verdict.BLUNDER),  # A proven win, thrown away.
-        (Outlook(1, 9), Outlook(0.02), Verdict.BLUNDER),
-        (Outlook(1, 3), Outlook(0, 12), Verdict.GOOD),  # A slower win.
-        (Outlook(0.12), Outlook(1, 15), Verdict.BLUNDER),  # Into a proven loss.
-        (Outlook(0.02), Outlook(1, 15), Verdict.GOOD),
-        (Outlook(0.02), Outlook(1, 3), Verdict.BLUNDER),
-        (Outlook(0, 14), Outlook(1, 1), Verdict.GOOD),  # Already lost.
+        (Assessment(0.5), Assessment(0.55), Verdict.GOOD),
+        (Assessment(0.5), Assessment(0.62), Verdict.INACCURACY),
+        (Assessment(0.5), Assessment(0.72), Verdict.MISTAKE),
+        (Assessment(0.5), Assessment(0.85), Verdict.BLUNDER),
+        (Assessment(1, 9), Assessment(0.15), Verdict.BLUNDER),  # A proven win, thrown away.
+        (Assessment(1, 9), Assessment(0.02), Verdict.BLUNDER),
+        (Assessment(1, 3), Assessment(0, 12), Verdict.GOOD),  # A slower win.
+        (Assessment(0.12), Assessment(1, 15), Verdict.BLUNDER),  # Into a proven loss.
+        (Assessment(0.02), Assessment(1, 15), Verdict.GOOD),
+        (Assessment(0.02), Assessment(1, 3), Verdict.BLUNDER),
+        (Assessment(0, 14), Assessment(1, 1), Verdict.GOOD),  # Already lost.
     ],
 )
 def test_verdicts(best, reply, verdict):
@@ -78,8 +78,8 @@ def test_a_move_in_a_lost_position_is_not_blamed(seesaw):
 def test_a_retry_accepts_any_good_move_and_refutes_a_bad_one(seesaw):
     mistake = seesaw.judgements[7]
     for move in ("g8", "k8"):
-        assert judge_retry(scout(), mistake, at(move), NODES).verdict is Verdict.GOOD
-    bad = judge_retry(scout(), mistake, at("o1"), NODES)
+        assert judge_retry(analyst(), mistake, at(move), NODES).verdict is Verdict.GOOD
+    bad = judge_retry(analyst(), mistake, at("o1"), NODES)
     assert bad.verdict is not Verdict.GOOD
     assert bad.reply.line[0] in (at("g8"), at("k8"))
 
@@ -93,7 +93,7 @@ def test_a_foul_is_a_blunder():
 
 def test_passes_a_full_board_and_no_moves_at_all():
     review = Review(Game(Position(), [*parse_pos("h8h9i8i9j8"), None, None]), NODES)
-    list(review.work(scout()))
+    list(review.work(analyst()))
     assert "Pass leaves Black's open three unanswered" in commentary.remark(review.judgements[6])
     assert commentary.as_json(review)["moves"][5]["move"] is None
     points = [Point(x, y) for x in range(5) for y in range(5)]
@@ -106,11 +106,11 @@ def test_passes_a_full_board_and_no_moves_at_all():
 def test_a_stopped_review_keeps_what_it_has_and_goes_on():
     review, stop = Review(Game(Position(), parse_pos(SEESAW)), NODES), threading.Event()
     with pytest.raises(Stopped):
-        for number in review.work(scout(stop)):
+        for number in review.work(analyst(stop)):
             if number == 8:
                 stop.set()
     assert sorted(review.judgements) == [8, 9, 10, 11]
-    assert list(review.work(scout())) == [7, 6, 5, 4, 3, 2, 1]
+    assert list(review.work(analyst())) == [7, 6, 5, 4, 3, 2, 1]
 
 
 def test_the_export_keeps_the_game_and_adds_comments_and_variations(seesaw):

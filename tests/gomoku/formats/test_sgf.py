@@ -1,7 +1,7 @@
 import pytest
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats import read, read_all, record, write
+from parlour.gomoku.formats import read, read_all, transcript, write
 from parlour.gomoku.rules import Colour, Point, Rule
 from parlour.gomoku.rules.points import parse_pos
 
@@ -160,9 +160,9 @@ def test_nesting_is_read_up_to_the_limit_without_recursion():
 
 def test_the_limits_on_moves_and_size(tmp_path):
     with pytest.raises(ParlourError, match="limit of 2,000,000 moves"):
-        read(b"(;" + b"B[]" * (record.MAX_MOVES + 1) + b")")
+        read(b"(;" + b"B[]" * (transcript.MAX_MOVES + 1) + b")")
     with open(tmp_path / "huge", "wb") as file:
-        file.truncate((record.MAX_MIB << 20) + 1)
+        file.truncate((transcript.MAX_MIB << 20) + 1)
     with pytest.raises(ParlourError, match="limit of 64 MiB"):
         read(tmp_path / "huge")
 

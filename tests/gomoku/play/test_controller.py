@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.play import words
+from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Clock, Controller, Setup
 from parlour.gomoku.play.saved import SavedGame, to_fields
 from parlour.gomoku.play.state import Act, Phase
@@ -82,12 +82,12 @@ def test_a_full_board_is_a_draw():
     controller = game(size=5, computers=PEOPLE)
     while black or white:
         controller.act((white if controller.position.to_move else black).pop())
-    assert (words.verdict(controller), controller.game().result) == ("A draw.", "0")
+    assert (narration.verdict(controller), controller.game().result) == ("A draw.", "0")
 
 
 def test_a_foul_loses_and_is_named():
     controller = game("g8 a1 h7 a2 h9 a3 i8 o1 h8", rule=Rule.RENJU)
-    assert words.result(controller) == "White wins, since Black made a forbidden double three."
+    assert narration.result(controller) == "White wins, since Black made a forbidden double three."
 
 
 def test_a_restored_game_gives_the_person_the_side_to_move():
@@ -115,7 +115,7 @@ def test_swap2_leaves_the_opener_the_other_colour_and_white_to_move(answer, colo
     controller = game("h8 h9 h7", swap2=True)
     controller.act(answer)
     assert controller.player is colour
-    assert words.news(controller, explain=False).endswith(f"You are {colour}.")
+    assert narration.news(controller, explain=False).endswith(f"You are {colour}.")
     assert controller.computer_to_act == (colour is Colour.BLACK)
     controller.undo()
     assert (controller.state.phase, len(controller.moves)) == (Phase.FIRST_THREE, 2)

@@ -9,8 +9,7 @@ from parlour.common.errors import ParlourError
 from parlour.common.folders import data_folder
 from parlour.common.settings import Settings
 from parlour.common.store import Store
-from parlour.gomoku import results
-from parlour.gomoku.play import autosave
+from parlour.gomoku.play import autosave, results
 from parlour.gomoku.play.computer import Computer, Effort, Turn
 from parlour.gomoku.play.controller import PEOPLE, Clock, Setup
 from parlour.gomoku.play.saved import to_fields

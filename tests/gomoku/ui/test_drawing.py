@@ -1,8 +1,8 @@
 import pytest
 
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Colour, Point, Position
-from parlour.gomoku.ui.diagram import Diagram, Spot, text_board
-from parlour.gomoku.ui.drawing import Artist, Layout, Palette
+from parlour.gomoku.rules.diagram import Diagram, Spot, text_board
+from parlour.gomoku.ui.screen.drawing import Artist, Layout, Palette
 
 LAYOUTS = [Layout(9), Layout(9, framed=False), Layout(9, 4, 2), Layout(9, 6, 3)]
 SPOTS = [

@@ -13,7 +13,7 @@ from parlour.gomoku.play.computer import Computer, Effort
 from parlour.gomoku.play.controller import PEOPLE, Setup
 from parlour.gomoku.play.session import Opening, Session
 from parlour.gomoku.rules import Point
-from parlour.gomoku.ui.app import GomokuApp
+from parlour.gomoku.ui.screen.app import GomokuApp
 
 FAST = ("--nodes", 300, "--hash", 1, "--seed", 1)
 ENDLESS = ("--level", 10, "--time", 3600)

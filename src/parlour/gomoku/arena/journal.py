@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
-from parlour.gomoku.arena.records import Ending, Fixture, Record
+from parlour.gomoku.arena.fixtures import Ending, Fixture, PlayedGame
 from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.rules import Colour
 from parlour.gomoku.rules.points import as_pos, parse_pos
@@ -25,7 +25,7 @@ class Journal:
 
     def __init__(self, file: BinaryIO, schedule: Schedule) -> None:
         self._file = file
-        self.records: list[Record] = []
+        self.records: list[PlayedGame] = []
         if not os.path.isfile(file.name):
             raise ParlourError("not a regular file", _ELSEWHERE, file=file.name)
         try:
@@ -45,7 +45,7 @@ class Journal:
         elif not data.endswith(b"\n"):
             file.write(b"\n")
 
-    def add(self, record: Record) -> None:
+    def add(self, record: PlayedGame) -> None:
         self._append(
             {
                 "game": record.fixture.number,
@@ -95,14 +95,14 @@ def _settings(schedule: Schedule) -> dict[str, object]:
     return {"engines": engines, **schedule.terms._asdict(), "gauntlet": schedule.gauntlet}
 
 
-def _record(entry: dict[str, Any], fixture: Fixture) -> Record:
+def _record(entry: dict[str, Any], fixture: Fixture) -> PlayedGame:
     if entry["opening"] != as_pos(fixture.opening):
         raise ParlourError(
             "its match had other openings", f"repeat its --openings and --seed, or {_ELSEWHERE}"
         )
     moves, seconds = tuple(parse_pos(entry["moves"])), tuple(map(float, entry["seconds"]))
     winner, ending = _WINNERS[entry["winner"]], Ending(entry["ending"])
-    return Record(fixture, moves, seconds, winner, ending, str(entry["detail"]))
+    return PlayedGame(fixture, moves, seconds, winner, ending, str(entry["detail"]))
 
 
 def _json(line: bytes) -> dict[str, Any]:

@@ -10,10 +10,10 @@ from importlib import resources
 from parlour.common.decoding import decode
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
-from parlour.gomoku.arena.protocol import to_point
 from parlour.gomoku.arena.tournament import SYMMETRIES
 from parlour.gomoku.coach.balance import Stones, continued, near, score
 from parlour.gomoku.engine import Engine, Limits
+from parlour.gomoku.gomocup.protocol import to_point
 from parlour.gomoku.rules import Point, Position, Rule
 from parlour.gomoku.rules.points import parse_pos, transform
 

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from parlour.common.errors import ParlourError
 from parlour.common.terminal import harmless
 from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.process import ForfeitError
-from parlour.gomoku.arena.records import FORFEITS, Ending, Fixture, Record
+from parlour.gomoku.arena.fixtures import FORFEITS, Ending, Fixture, PlayedGame
 from parlour.gomoku.arena.seats import BackgroundSeat, GomocupSeat, Seat
+from parlour.gomoku.gomocup.process import ForfeitError
 from parlour.gomoku.rules import Colour, Point, Position
 
 _MOST_TOLD = 50
@@ -34,7 +34,7 @@ class Referee:
     def __reduce__(self) -> tuple[Callable[[], "Referee"], tuple[()]]:
         return _resident, ()
 
-    def play(self, fixture: Fixture) -> Record:
+    def play(self, fixture: Fixture) -> PlayedGame:
         """Raises CalledOffError if the referee is closed meanwhile."""
         seats = [self._seat(entrant) for entrant in fixture.entrants]
         sound = [False, False]
@@ -92,7 +92,7 @@ class _Bout:
         self._seconds: list[float] = []
         self._transcript: list[str] = []
 
-    def play(self) -> Record:
+    def play(self) -> PlayedGame:
         terms = self._fixture.terms
         position = Position(terms.size, terms.rule).play(*self._fixture.opening)
         turn = Colour.BLACK
@@ -137,6 +137,6 @@ class _Bout:
             self._clocks[position.to_move] = clock - spent + seat.entrant.increment
         return move
 
-    def _record(self, winner: Colour | None, ending: Ending, detail: str = "") -> Record:
+    def _record(self, winner: Colour | None, ending: Ending, detail: str = "") -> PlayedGame:
         moves, seconds, transcript = tuple(self._moves), tuple(self._seconds), self._transcript
-        return Record(self._fixture, moves, seconds, winner, ending, detail, tuple(transcript))
+        return PlayedGame(self._fixture, moves, seconds, winner, ending, detail, tuple(transcript))

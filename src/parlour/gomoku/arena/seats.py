@@ -9,8 +9,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.process import ForfeitError, Process
-from parlour.gomoku.arena.protocol import (
+from parlour.gomoku.arena.fixtures import Ending, Fixture
+from parlour.gomoku.formats import write
+from parlour.gomoku.gomocup.process import ForfeitError, Process
+from parlour.gomoku.gomocup.protocol import (
     OPPONENT,
     OWN,
     RULE_CODES,
@@ -19,8 +21,6 @@ from parlour.gomoku.arena.protocol import (
     numbers,
     to_point,
 )
-from parlour.gomoku.arena.records import Ending, Fixture
-from parlour.gomoku.formats import write
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
 from parlour.gomoku.rules.points import BSD_SIZE, label, parse_label
 

@@ -9,7 +9,7 @@ from wcwidth import wcswidth as width
 
 from parlour.gomoku.arena.elo import Sprt, estimate
 from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.records import FORFEITS, Ending, Record
+from parlour.gomoku.arena.fixtures import FORFEITS, Ending, PlayedGame
 from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.rules import Colour
 
@@ -76,7 +76,7 @@ class Standings:
         self.conduct = {entrant: Conduct() for entrant in schedule.entrants}
         self.between = {pairing: Score() for pairing in schedule.pairings}
         self._black = Score()
-        self._halves: dict[int, Record] = {}
+        self._halves: dict[int, PlayedGame] = {}
 
     @property
     def games(self) -> int:
@@ -90,7 +90,7 @@ class Standings:
     def _first(self) -> Score:
         return self.overall[self.schedule.entrants[0]]
 
-    def add(self, record: Record) -> None:
+    def add(self, record: PlayedGame) -> None:
         self.endings[record.ending] += 1
         self._black.games[record.points(Colour.BLACK)] += 1
         pair = (record.fixture.number - 1) // 2

@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import NamedTuple
 
 from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.records import Fixture, Record, Terms
+from parlour.gomoku.arena.fixtures import Fixture, PlayedGame, Terms
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import transform
 
@@ -46,11 +46,14 @@ class Schedule(NamedTuple):
 
 
 def play_all(
-    executor: Executor, play: Callable[[Fixture], Record], fixtures: Iterable[Fixture], width: int
-) -> Iterator[Record]:
+    executor: Executor,
+    play: Callable[[Fixture], PlayedGame],
+    fixtures: Iterable[Fixture],
+    width: int,
+) -> Iterator[PlayedGame]:
     """Records as their games end. At most `width` are submitted, so an early stop is cheap."""
     waiting = iter(fixtures)
-    running: set[Future[Record]] = set()
+    running: set[Future[PlayedGame]] = set()
     while True:
         running |= {
             executor.submit(play, f) for f in itertools.islice(waiting, width - len(running))

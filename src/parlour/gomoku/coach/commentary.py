@@ -5,7 +5,7 @@ A sentence states a win or a loss only where it is proven, and otherwise gives t
 
 from collections.abc import Sequence
 
-from parlour.gomoku.coach.outlook import Outlook
+from parlour.gomoku.coach.assessment import Assessment
 from parlour.gomoku.coach.review import DECIDED, Judgement, Review, Verdict
 from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
 from parlour.gomoku.rules import Colour, Game, Point, Position
@@ -33,8 +33,8 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def shown_line(outlook: Outlook) -> tuple[Point, ...]:
-    return outlook.line if outlook.plies is not None else outlook.line[:_UNPROVEN_PLIES]
+def shown_line(assessment: Assessment) -> tuple[Point, ...]:
+    return assessment.line if assessment.plies is not None else assessment.line[:_UNPROVEN_PLIES]
 
 
 def remark(judgement: Judgement, *, spoil: bool = False) -> str:
@@ -165,8 +165,8 @@ def copy_of(game: Game) -> Game:
     return copy
 
 
-def _signed(outlook: Outlook) -> int | None:
-    return outlook.plies and outlook.plies * (1 if outlook.won else -1)
+def _signed(assessment: Assessment) -> int | None:
+    return assessment.plies and assessment.plies * (1 if assessment.won else -1)
 
 
 def _approval(judgement: Judgement) -> str:

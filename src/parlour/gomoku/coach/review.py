@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from parlour.gomoku.coach.outlook import Outlook, Scout
+from parlour.gomoku.coach.assessment import Analyst, Assessment
 from parlour.gomoku.coach.puzzles import Puzzle, from_win
 from parlour.gomoku.rules import Colour, Game, Point, Position
 
@@ -38,16 +38,16 @@ class Judgement(NamedTuple):
     position: Position
     """Before the move."""
     move: Point | None
-    best: Outlook
-    reply: Outlook
-    """The opponent's outlook after the move."""
+    best: Assessment
+    reply: Assessment
+    """The opponent's assessment after the move."""
 
     @property
     def colour(self) -> Colour:
         return self.position.to_move
 
     @property
-    def played(self) -> Outlook:
+    def played(self) -> Assessment:
         return self.reply.before(self.move)
 
     @property
@@ -91,16 +91,16 @@ class Review:
     def finished(self) -> bool:
         return len(self.judgements) == len(self.moves)
 
-    def work(self, scout: Scout) -> Iterator[int]:
+    def work(self, analyst: Analyst) -> Iterator[int]:
         """Judge the moves, yielding each number.
 
         The last comes first: what is proven late in a game then sheds light on the moves before.
         """
         for number in range(len(self.moves) - len(self.judgements), 0, -1):
             later = self.judgements.get(number + 1)
-            reply = later.best if later else scout.look(self.positions[number], self.nodes)
+            reply = later.best if later else analyst.look(self.positions[number], self.nodes)
             position, move = self.positions[number - 1], self.moves[number - 1]
-            judgement = judge(scout, position, move, reply, self.nodes)
+            judgement = judge(analyst, position, move, reply, self.nodes)
             if later and judgement.reply.won and not later.best.won:
                 # The second look found a win for the next player, who is judged by it too.
                 self.judgements[number + 1] = later._replace(best=judgement.reply)
@@ -132,39 +132,41 @@ class Review:
         chances: list[float | None] = [None] * len(self.positions)
         for number, judgement in sorted(self.judgements.items(), reverse=True):
             black = judgement.colour is Colour.BLACK
-            for index, outlook in ((number, judgement.played), (number - 1, judgement.best)):
-                chances[index] = outlook.chance if black else 1 - outlook.chance
+            for index, assessment in ((number, judgement.played), (number - 1, judgement.best)):
+                chances[index] = assessment.chance if black else 1 - assessment.chance
         return chances
 
 
 def judge(
-    scout: Scout, position: Position, move: Point | None, reply: Outlook, nodes: int = NODES
+    analyst: Analyst, position: Position, move: Point | None, reply: Assessment, nodes: int = NODES
 ) -> Judgement:
-    """Judge a move, given the opponent's outlook after it."""
-    judgement = Judgement(position, move, scout.look(position, nodes), reply)
+    """Judge a move, given the opponent's assessment after it."""
+    judgement = Judgement(position, move, analyst.look(position, nodes), reply)
     if judgement.verdict is not Verdict.GOOD:
-        judgement = _second_look(scout, judgement, nodes)
+        judgement = _second_look(analyst, judgement, nodes)
     best, played = judgement.best, judgement.played
     if played.line and (best.line[:1] == played.line[:1] or played.rank > best.rank):
-        # The move is the best known, and its outlook sees one move further.
+        # The move is the best known, and its assessment sees one move further.
         proven = best.plies is not None and played.plies is None
         if proven and best.line[:1] == played.line[:1]:
             return judgement._replace(reply=best.after())
         return judgement._replace(best=played)
-    return judgement if judgement.verdict is Verdict.GOOD else _with_lines(scout, judgement, nodes)
+    return (
+        judgement if judgement.verdict is Verdict.GOOD else _with_lines(analyst, judgement, nodes)
+    )
 
 
-def judge_retry(scout: Scout, mistake: Judgement, move: Point, nodes: int = NODES) -> Judgement:
+def judge_retry(analyst: Analyst, mistake: Judgement, move: Point, nodes: int = NODES) -> Judgement:
     """Judge another try at a position against the best move that the review found."""
     if move == mistake.move:
         return mistake
     if (move,) == mistake.best.line[:1]:
         return mistake._replace(move=move, reply=mistake.best.after())
-    reply = scout.look(mistake.position.play(move), 2 * _SECOND_LOOK * nodes)
-    return _with_lines(scout, mistake._replace(move=move, reply=reply), nodes)
+    reply = analyst.look(mistake.position.play(move), 2 * _SECOND_LOOK * nodes)
+    return _with_lines(analyst, mistake._replace(move=move, reply=reply), nodes)
 
 
-def _second_look(scout: Scout, first: Judgement, nodes: int) -> Judgement:
+def _second_look(analyst: Analyst, first: Judgement, nodes: int) -> Judgement:
     """Before blaming a move, search as hard after the better move as after the one played."""
     position, move, best, reply = first
     if best.won and best.line[0] == move:
@@ -172,33 +174,33 @@ def _second_look(scout: Scout, first: Judgement, nodes: int) -> Judgement:
     if first.verdict is Verdict.BLUNDER:
         nodes *= _SECOND_LOOK
     if reply.plies is None:
-        reply = scout.look(position.play(move), nodes)
+        reply = analyst.look(position.play(move), nodes)
     if best.won:
         return first._replace(reply=reply)
     tried = {} if move is None else {move: reply.before(move)}
     for _ in range(_ALTERNATIVES):
         if not best.line or best.line[0] in tried:
-            best = scout.look(position, nodes, without=tried)
+            best = analyst.look(position, nodes, without=tried)
         if best.plies is not None or not best.line:
             break
         hoped, other = best.chance, best.line[0]
-        best = tried[other] = scout.look(position.play(other), nodes).before(other)
+        best = tried[other] = analyst.look(position.play(other), nodes).before(other)
         if not best.lost and best.chance > hoped - FALLS[Verdict.INACCURACY]:
             break
     else:
         if best.lost:  # So were the others, but that proves nothing about the moves not tried.
-            best = scout.look(position, nodes, without=tried)
-    best = max([best, *tried.values()], key=lambda outlook: outlook.rank)
+            best = analyst.look(position, nodes, without=tried)
+    best = max([best, *tried.values()], key=lambda assessment: assessment.rank)
     return Judgement(position, move, best, reply)
 
 
-def _with_lines(scout: Scout, judgement: Judgement, nodes: int) -> Judgement:
+def _with_lines(analyst: Analyst, judgement: Judgement, nodes: int) -> Judgement:
     """Make the wins that will be shown as short as may be, and complete."""
 
-    def polished(position: Position, outlook: Outlook) -> Outlook:
-        if not outlook.won or position.outcome:
-            return outlook
-        return scout.played_out(position, scout.shortened(position, outlook, nodes // 2))
+    def polished(position: Position, assessment: Assessment) -> Assessment:
+        if not assessment.won or position.outcome:
+            return assessment
+        return analyst.played_out(position, analyst.shortened(position, assessment, nodes // 2))
 
     position = judgement.position
     return judgement._replace(

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
 
+from parlour.gomoku.coach.assessment import Analyst, Assessment
 from parlour.gomoku.coach.commentary import shown_line
-from parlour.gomoku.coach.outlook import Outlook, Scout
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.threats import describe, five_points, near_stones, shape, shapes
 from parlour.gomoku.rules import Colour, Point, Position
@@ -44,7 +44,7 @@ class Attempt:
         self.puzzle = puzzle
         self.position = puzzle.position
         self.last = puzzle.last_move
-        self.plan = Outlook(1.0, 2 * puzzle.moves - 1, puzzle.line)
+        self.plan = Assessment(1.0, 2 * puzzle.moves - 1, puzzle.line)
         """A proven way on from the present position."""
         self.solved = False
         self.failed = False
@@ -56,52 +56,52 @@ class Attempt:
     def score(self) -> float:
         return 0.0 if self.failed else 0.5 if self.hinted else 1.0
 
-    def play(self, scout: Scout, move: Point) -> Answer:
+    def play(self, analyst: Analyst, move: Point) -> Answer:
         """Try a move. Raises IllegalMoveError."""
         after = self.position.play(move)
         name = label(move, after.size)
         if after.outcome and after.outcome.foul:
             return self._wrong(f"{name} is a {after.outcome.foul}, which is forbidden to Black.")
         if self.puzzle.kind is Kind.DEFENCE:
-            return self._defend(scout, move)
+            return self._defend(analyst, move)
         if after.outcome and after.outcome.winner is not None:
             return self._solve(move, f"{name} makes five.")
         planned = (move,) == self.plan.line[:1]
-        proof = self.plan.after() if planned else _verdict(scout, self.position, move)
+        proof = self.plan.after() if planned else _verdict(analyst, self.position, move)
         if proof.lost:
-            return self._resist(scout, move, proof)
+            return self._resist(analyst, move, proof)
         if proof.chance <= 1 - _DOUBTFUL:
             words = f"{name} is strong, but no forced win can be found after it. Try another."
             return Answer(Result.UNPROVEN, words, shown_line(proof))
-        return self._refute(scout, move, proof)
+        return self._refute(analyst, move, proof)
 
-    def hint(self, scout: Scout) -> Hint:
+    def hint(self, analyst: Analyst) -> Hint:
         """Each call tells more: the idea, then three points to choose from, then the move."""
         self._degree = min(self._degree + 1, LAST_HINT)
         self.hinted = True
         move, size = self.plan.line[0], self.position.size
         if self._degree == 1:
-            return self._idea(scout)
+            return self._idea(analyst)
         if self._degree == 2:
             points = sorted([move, *self._decoys(move)])
             return Hint(f"It is one of {', '.join(label(p, size) for p in points)}.", tuple(points))
         self.failed = True
         return Hint(f"Play {label(move, size)}.", (move,))
 
-    def give_up(self, scout: Scout) -> tuple[Point, ...]:
+    def give_up(self, analyst: Analyst) -> tuple[Point, ...]:
         """The solution from here."""
         self.failed = True
         if self.puzzle.kind is Kind.DEFENCE:
             return self.plan.line
-        return scout.played_out(self.position, self.plan).line
+        return analyst.played_out(self.position, self.plan).line
 
-    def _idea(self, scout: Scout) -> Hint:
+    def _idea(self, analyst: Analyst) -> Hint:
         position, move = self.position, self.plan.line[0]
         if self.puzzle.kind is not Kind.DEFENCE:
             deed = describe(position, move) or "is quiet, and prepares a chain of threats"
             return Hint(f"Look for a move that {deed}.")
         enemy, passed = position.to_move.other, position.play(None)
-        if (win := scout.forced_win(passed, NODES, self.puzzle.moves)) is None:
+        if (win := analyst.forced_win(passed, NODES, self.puzzle.moves)) is None:
             return Hint(f"Ask what {enemy} would play if you passed.")
         start = label(win.line[0], position.size)
         return Hint(f"{enemy} threatens to win in {win.moves}, starting at {start}.", win.line[:1])
@@ -114,16 +114,16 @@ class Attempt:
             tempting = [point for point in near_stones(position, 1) if point != move]
         return rng.sample(tempting, min(2, len(tempting)))
 
-    def _defend(self, scout: Scout, move: Point) -> Answer:
+    def _defend(self, analyst: Analyst, move: Point) -> Answer:
         if move == self.plan.line[0]:
             return self._solve(move, f"{label(move, self.position.size)} is the only defence.")
         after = self.position.play(move)
-        return self._refute(scout, move, scout.look(after, _LONG_LOOK * NODES))
+        return self._refute(analyst, move, analyst.look(after, _LONG_LOOK * NODES))
 
-    def _resist(self, scout: Scout, move: Point, proof: Outlook) -> Answer:
+    def _resist(self, analyst: Analyst, move: Point, proof: Assessment) -> Answer:
         before, after = self.position, self.position.play(move)
         name = label(move, after.size)
-        defence, win = scout.longest_defence(after, NODES)
+        defence, win = analyst.longest_defence(after, NODES)
         if defence is None:
             return self._solve(move, f"{name} leaves Black nothing but forbidden points.")
         if len(proof.line) > 1:
@@ -136,11 +136,11 @@ class Attempt:
         self.position, self.last, self.plan, self._degree = after.play(defence), defence, win, 0
         return Answer(Result.RIGHT, " ".join(words))
 
-    def _refute(self, scout: Scout, move: Point, reply: Outlook) -> Answer:
+    def _refute(self, analyst: Analyst, move: Point, reply: Assessment) -> Answer:
         after = self.position.play(move)
         name, enemy = label(move, after.size), after.to_move
         if reply.won:
-            reply = scout.played_out(after, scout.shortened(after, reply, NODES // 2))
+            reply = analyst.played_out(after, analyst.shortened(after, reply, NODES // 2))
             return self._wrong(f"After {name}, {enemy} wins in {reply.moves}.", reply.line)
         if self.puzzle.kind is Kind.DEFENCE or not reply.line:
             return self._wrong(f"{name} does not work.", shown_line(reply))
@@ -158,14 +158,14 @@ class Attempt:
         return Answer(Result.SOLVED, words)
 
 
-def _verdict(scout: Scout, position: Position, move: Point) -> Outlook:
-    """The defender's outlook after a move, searched for longer while the attack looks good."""
-    if win := scout.forced_win(position, 2 * NODES, first=move):
+def _verdict(analyst: Analyst, position: Position, move: Point) -> Assessment:
+    """The defender's assessment after a move, searched for longer while the attack looks good."""
+    if win := analyst.forced_win(position, 2 * NODES, first=move):
         return win.after()
-    outlook = scout.look(position.play(move), NODES)
-    if outlook.plies is None and outlook.chance < 0.5:
-        outlook = scout.look(position.play(move), _LONG_LOOK * NODES)
-    return outlook
+    assessment = analyst.look(position.play(move), NODES)
+    if assessment.plies is None and assessment.chance < 0.5:
+        assessment = analyst.look(position.play(move), _LONG_LOOK * NODES)
+    return assessment
 
 
 def _praise(position: Position, move: Point) -> str:

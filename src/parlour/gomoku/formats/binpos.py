@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats.record import Pending, Record
+from parlour.gomoku.formats.transcript import Pending, Transcript
 from parlour.gomoku.rules import Point
 
 _SIZE = 15
@@ -15,12 +15,12 @@ def read(data: bytes, encoding: str | None) -> Iterator[Pending]:
         yield partial(_parse, data)
 
 
-def _parse(data: bytes) -> Record:
+def _parse(data: bytes) -> Transcript:
     count, moves = data[0], data[1:]
     if count != len(moves):
         cause = f"the first byte promises {count} moves, but {len(moves)} follow"
         raise ParlourError(cause, "check that this is a whole binary .pos file")
-    record = Record(_SIZE)
+    record = Transcript(_SIZE)
     for number, byte in enumerate(moves, 1):
         column, row = divmod(byte, _SIZE)
         if column >= _SIZE:

@@ -6,7 +6,7 @@ from functools import partial
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats.flattening import refusal, stones_only
-from parlour.gomoku.formats.record import Pending, Record, numbered_lines, quoted, win_for
+from parlour.gomoku.formats.transcript import Pending, Transcript, numbered_lines, quoted, win_for
 from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
 from parlour.gomoku.rules.points import BSD_SIZE, label, parse_label
 
@@ -17,8 +17,8 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
     yield partial(_parse, text)
 
 
-def _parse(text: str) -> Record:
-    record = Record(BSD_SIZE)
+def _parse(text: str) -> Transcript:
+    record = Transcript(BSD_SIZE)
     record.rules = (Rule.FREESTYLE,)
     record.name = partial(label, size=BSD_SIZE)
     for number, line in numbered_lines(text):

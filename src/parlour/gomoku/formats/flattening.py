@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats.record import result_of
+from parlour.gomoku.formats.transcript import result_of
 from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
 from parlour.gomoku.rules.points import by_colour
 

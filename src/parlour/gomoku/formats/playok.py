@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from parlour.common.errors import ParlourError
 from parlour.common.terminal import harmless
 from parlour.gomoku.formats import pos
-from parlour.gomoku.formats.record import DEFAULT_SIZE, Pending, Record, sections
 from parlour.gomoku.formats.text import decode_text, unix_lines
+from parlour.gomoku.formats.transcript import DEFAULT_SIZE, Pending, Transcript, sections
 
 _TAG = re.compile(r'\[(\w+)[ \t]+"((?:[^"\\\n]|\\.)*)"\]')
 _LINK = re.compile(r"\s*\S*?[?&]g=gm([+.]|%20|%2B)([^\s&#]*)", re.IGNORECASE)
@@ -43,12 +43,12 @@ def _game_starts(text: str) -> Iterator[int]:
         end = tag.end()
 
 
-def _parse(text: str, size: int | None, line: int) -> Record:
+def _parse(text: str, size: int | None, line: int) -> Transcript:
     pairs = ((name, re.sub(r"\\(.)", r"\1", value)) for name, value in _TAG.findall(text))
     tags = {name.lower(): harmless(value).strip() for name, value in pairs}
     tags = {name: value for name, value in tags.items() if value.strip("?-.")}
     stated = re.match(r"[0-9]+,([0-9]{1,3})", tags.get("gametype", ""))
-    record = Record(int(stated[1]) if stated else size or DEFAULT_SIZE, line)
+    record = Transcript(int(stated[1]) if stated else size or DEFAULT_SIZE, line)
     game = record.game
     game.result = _RESULTS.get(tags.get("result", ""), "")
     swapped = pos.add_moves(record, _TAG.sub("", text), line)

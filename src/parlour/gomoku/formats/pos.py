@@ -7,16 +7,16 @@ from functools import partial
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats.flattening import flatten
-from parlour.gomoku.formats.record import (
+from parlour.gomoku.formats.text import tidy
+from parlour.gomoku.formats.transcript import (
     DEFAULT_SIZE,
     Pending,
-    Record,
+    Transcript,
     numbered_lines,
     quoted,
     sections,
     win_for,
 )
-from parlour.gomoku.formats.text import tidy
 from parlour.gomoku.rules import Colour, Game, Point
 
 _RESULT = r"(?<![\w-])(?:1 ?[-:] ?0|0 ?[-:] ?1|1/2 ?[-:] ?1/2|0[.,]5 ?[-:] ?0[.,]5)(?![\w-])"
@@ -48,13 +48,13 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
         yield partial(parse, "", size, 1)
 
 
-def parse(text: str, size: int | None, first_line: int | None) -> Record:
-    record = Record(size or DEFAULT_SIZE)
+def parse(text: str, size: int | None, first_line: int | None) -> Transcript:
+    record = Transcript(size or DEFAULT_SIZE)
     add_moves(record, text, first_line)
     return record
 
 
-def add_moves(record: Record, text: str, line: int | None) -> bool:
+def add_moves(record: Transcript, text: str, line: int | None) -> bool:
     """Read a list into a record. Returns whether its swaps left the first seat with White."""
     turns, swapped = 0, False
     for token in _TOKEN.finditer(unicodedata.normalize("NFKC", text).translate(_DASHES)):

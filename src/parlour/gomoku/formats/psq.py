@@ -7,7 +7,7 @@ from functools import partial
 from parlour.common.errors import ParlourError
 from parlour.common.terminal import harmless
 from parlour.gomoku.formats.flattening import stones_only
-from parlour.gomoku.formats.record import Pending, Record, numbered_lines, quoted, sections
+from parlour.gomoku.formats.transcript import Pending, Transcript, numbered_lines, quoted, sections
 from parlour.gomoku.rules import Game, Point, Rule
 
 _HEADER = re.compile(
@@ -23,7 +23,7 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
     return (partial(_parse, piece, line) for piece, line in sections(text, starts))
 
 
-def _parse(text: str, first_line: int) -> Record:
+def _parse(text: str, first_line: int) -> Transcript:
     lines = numbered_lines(text, first_line)
     number, line = next(lines)
     if not (header := _HEADER.match(line)):
@@ -33,7 +33,7 @@ def _parse(text: str, first_line: int) -> Record:
     if size != int(header[2]):
         cause = f"the board is {header[1]}x{header[2]}"
         raise ParlourError(cause, "only square boards can be played", line=number)
-    record = Record(size, number)
+    record = Transcript(size, number)
     record.may_overrun = True
     record.name = lambda point: f"at {point.x + 1},{size - point.y}"
     trailer: list[tuple[int, str]] = []
@@ -54,7 +54,7 @@ def _parse(text: str, first_line: int) -> Record:
     return record
 
 
-def _read_trailer(record: Record, trailer: list[tuple[int, str]], second_began: bool) -> None:
+def _read_trailer(record: Transcript, trailer: list[tuple[int, str]], second_began: bool) -> None:
     names = []
     for number, line in trailer:
         if league := _LEAGUE.fullmatch(line):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from parlour.common.errors import ParlourError, UsageError
 from parlour.common.files import read_file
 from parlour.gomoku.formats import detection
-from parlour.gomoku.formats.record import MAX_GAMES, MAX_MIB, Pending
 from parlour.gomoku.formats.text import decode_text, guess_notices, unix_lines
+from parlour.gomoku.formats.transcript import MAX_GAMES, MAX_MIB, Pending
 from parlour.gomoku.rules import Game, Rule
 
 READABLE = ("bsd", "sgf", "psq", "pos", "renlib", "binpos", "playok")

@@ -7,8 +7,14 @@ from itertools import islice
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats.detection import RENLIB_CENTRE, RENLIB_MAGIC
-from parlour.gomoku.formats.record import MAX_MOVES, Pending, Record, check_depth, check_moves
 from parlour.gomoku.formats.text import decode_text, guess_notices, tidy, unix_lines
+from parlour.gomoku.formats.transcript import (
+    MAX_MOVES,
+    Pending,
+    Transcript,
+    check_depth,
+    check_moves,
+)
 from parlour.gomoku.rules import Node, Point, Rule
 
 _SIZE = 15
@@ -43,10 +49,10 @@ def read(data: bytes, encoding: str | None) -> Iterator[Pending]:
         yield partial(_parse, data, 0, encoding)
 
 
-def _parse(data: bytes, start: int, encoding: str | None) -> Record:
+def _parse(data: bytes, start: int, encoding: str | None) -> Transcript:
     if len(data) // 2 > MAX_MOVES:
         check_moves(sum(1 for _ in islice(_nodes(data, start), MAX_MOVES + 1)))
-    record = Record(_SIZE)
+    record = Transcript(_SIZE)
     record.rules = (Rule.RENJU, Rule.FREESTYLE, Rule.STANDARD)
     record.may_overrun = True
     comments: list[tuple[Node, bytes]] = []
@@ -102,7 +108,9 @@ def _text(data: bytes, offset: int, pattern: re.Pattern[bytes]) -> tuple[bytes, 
     return text[1].rstrip(b"\0"), text.end() + text.end() % 2
 
 
-def _add_comments(record: Record, comments: list[tuple[Node, bytes]], encoding: str | None) -> None:
+def _add_comments(
+    record: Transcript, comments: list[tuple[Node, bytes]], encoding: str | None
+) -> None:
     # Decoded together, because one comment is too short to tell its code page from.
     texts = (raw.replace(b"\x08", b"\n").translate(_CONTROLS_TO_SPACES) for _, raw in comments)
     decoded = decode_text(b"\n\f".join(texts), encoding)

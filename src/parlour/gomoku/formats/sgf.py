@@ -7,16 +7,16 @@ from itertools import chain, zip_longest
 from string import ascii_lowercase
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats.record import (
+from parlour.gomoku.formats.sgf_syntax import escape, split_games, tokens, unescape
+from parlour.gomoku.formats.transcript import (
     DEFAULT_SIZE,
     Pending,
-    Record,
+    Transcript,
     check_depth,
     check_moves,
     quoted,
     result_of,
 )
-from parlour.gomoku.formats.sgf_syntax import escape, split_games, tokens, unescape
 from parlour.gomoku.rules import Colour, Game, Node, Point, Rule
 from parlour.gomoku.rules.points import by_colour
 
@@ -39,7 +39,7 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
     return (partial(_parse, game, size, line) for game, line in split_games(text))
 
 
-def _parse(text: str, size: int | None, first_line: int) -> Record:
+def _parse(text: str, size: int | None, first_line: int) -> Transcript:
     check_moves(max(text.count(";"), text.count("B[") + text.count("W[")))
     stream = tokens(text, first_line)
     head = [next(stream)]
@@ -49,7 +49,7 @@ def _parse(text: str, size: int | None, first_line: int) -> Record:
         if token[0] in "()" or (token[0] == ";" and len(head) > 2):
             break
     sizes = [(_size(values[0], line), line) for name, values, line in head if name == "SZ"]
-    reader = _Reader(Record(*sizes[0]) if sizes else Record(size or DEFAULT_SIZE))
+    reader = _Reader(Transcript(*sizes[0]) if sizes else Transcript(size or DEFAULT_SIZE))
     for token in chain(head, stream):
         reader.take(*token)
     return reader.finish()
@@ -70,7 +70,7 @@ def _rule(text: str) -> Rule | None:
 class _Reader:
     """Builds a record from the tokens of one game."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Transcript) -> None:
         self.record = record
         self.points = {
             _spelling(Point(x, y), record.size): Point(x, y)
@@ -109,7 +109,7 @@ class _Reader:
         else:
             self._describe(name, values)
 
-    def finish(self) -> Record:
+    def finish(self) -> Transcript:
         record = self.record
         if self.first is None:
             white = sum(record.setup.values())

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from parlour.common.decoding import Decoded
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats.record import check_depth, quoted
 from parlour.gomoku.formats.text import decode_text, tidy
+from parlour.gomoku.formats.transcript import check_depth, quoted
 
 _INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL, level_name
-from parlour.gomoku.play import words
+from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Clock, Setup
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Rule
 
@@ -92,7 +92,7 @@ FIELDS = (
         "freestyle, standard, renju or caro",
         str,
         str.title,
-        words.RULES.__getitem__,
+        narration.RULES.__getitem__,
     ),
     Field(
         "size",

@@ -1,7 +1,7 @@
 """Seeing to it that a game is never lost: autosaved while it lasts, and stored when it ends."""
 
 from parlour.common.store import Store
-from parlour.gomoku import results
+from parlour.gomoku.play import results
 from parlour.gomoku.play.autosave import Autosave
 from parlour.gomoku.play.controller import Controller
 from parlour.gomoku.play.saved import to_fields

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
-from parlour.gomoku.play import words
+from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import Clock, Controller, Setup
 from parlour.gomoku.play.state import Act, Step
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
@@ -93,7 +93,7 @@ class SavedGame(NamedTuple):
         against = "two people" if setup.person is None else f"level {setup.level}"
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
         moves = f"{self.length} move{'s' * (self.length != 1)}"
-        return f"{when}  {outcome}, {against}, {words.board(setup)}, {moves}"
+        return f"{when}  {outcome}, {against}, {narration.board(setup)}, {moves}"
 
 
 def to_fields(controller: Controller, name: str, spent: float = 0.0) -> dict[str, Any]:

@@ -5,13 +5,13 @@ import os
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from parlour.common.activity import sentence
 from parlour.common.errors import ParlourError
 from parlour.common.settings import Settings
 from parlour.common.store import Store
-from parlour.gomoku import results
 from parlour.gomoku.coach.levels import FRIENDLY_LEVEL, MAX_LEVEL, MIN_LEVEL
 from parlour.gomoku.coach.threats import threat_points
-from parlour.gomoku.play import autosave, words
+from parlour.gomoku.play import autosave, results
 from parlour.gomoku.play.choices import FIELDS
 from parlour.gomoku.play.computer import Computer, Turn
 from parlour.gomoku.play.controller import COMPUTERS, Controller, Setup
@@ -199,7 +199,7 @@ class Session:
             game.black = game.white = ""  # Nobody need hear that names of our making are dropped.
         notices = formats.save(game, path).notices
         self.file = path
-        return [f"Saved in {name}.", *map(words.sentence, notices)]
+        return [f"Saved in {name}.", *map(sentence, notices)]
 
     def _take_up(self, name: str) -> bool:
         file = autosave.Autosave(name)

@@ -5,7 +5,7 @@ import json
 import time
 
 from parlour.common.command import Parser, seconds, whole_number
-from parlour.gomoku.coach.outlook import Outlook
+from parlour.gomoku.coach.assessment import Assessment
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line
 from parlour.gomoku.rules import Position
 from parlour.gomoku.rules.points import label
@@ -72,7 +72,7 @@ def _as_json(position: Position, analysis: Analysis) -> dict[str, object]:
         return {
             "best": line and line.moves[0].pos,
             "win_in": line and line.win_in,
-            "win_chance": line and round(Outlook.of(line).chance, 4),
+            "win_chance": line and round(Assessment.of(line).chance, 4),
             "score": line and line.score,
             "pv": [move.pos for move in line.moves] if line else [],
         }
@@ -115,7 +115,7 @@ def _as_text(position: Position, analysis: Analysis) -> list[str]:
 
 
 def _verdict(line: Line) -> str:
-    outlook = Outlook.of(line)
-    if outlook.plies is None:
-        return f"{outlook.chance:.0%} to win"
-    return f"{'wins' if outlook.won else 'loses'} in {outlook.moves}"
+    assessment = Assessment.of(line)
+    if assessment.plies is None:
+        return f"{assessment.chance:.0%} to win"
+    return f"{'wins' if assessment.won else 'loses'} in {assessment.moves}"

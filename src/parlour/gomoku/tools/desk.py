@@ -4,7 +4,7 @@ import argparse
 
 from parlour.common.terminal import can_draw
 from parlour.gomoku.rules import Game
-from parlour.gomoku.ui.study.desk import Desk
+from parlour.gomoku.study.desk import Desk
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -19,11 +19,11 @@ def new_desk(options: argparse.Namespace) -> Desk:
 def show(desk: Desk) -> None:
     """Run a desk until the player leaves it."""
     if desk.live:
-        from parlour.gomoku.ui.study.screen import DeskApp
+        from parlour.gomoku.ui.screen.study_screen import DeskApp
 
         play_on(DeskApp(desk).play(), plain=False)
     else:
-        from parlour.gomoku.ui.study.line_desk import converse
+        from parlour.gomoku.ui.lines.study import converse
 
         play_on(converse(desk), plain=True)
 

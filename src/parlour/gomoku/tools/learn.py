@@ -6,8 +6,8 @@ from parlour.common.command import Parser, whole_number
 from parlour.common.store import Store
 from parlour.gomoku.coach.lessons import LESSONS
 from parlour.gomoku.coach.progress import Progress
+from parlour.gomoku.study.learning import Learning
 from parlour.gomoku.tools import desk as desks
-from parlour.gomoku.ui.study.learning import Learning
 
 
 def parser() -> Parser:

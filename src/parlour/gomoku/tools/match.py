@@ -20,9 +20,9 @@ from parlour.common.terminal import harmless
 from parlour.gomoku.arena import openings
 from parlour.gomoku.arena.elo import Sprt
 from parlour.gomoku.arena.entrants import LIMITS, parse_entrants
+from parlour.gomoku.arena.fixtures import FORFEITS, Ending, PlayedGame, Terms
 from parlour.gomoku.arena.journal import Journal
 from parlour.gomoku.arena.progress import Progress
-from parlour.gomoku.arena.records import FORFEITS, Ending, Record, Terms
 from parlour.gomoku.arena.referee import Referee
 from parlour.gomoku.arena.standings import Standings
 from parlour.gomoku.arena.tournament import Schedule, play_all
@@ -222,13 +222,13 @@ def _append(file: BinaryIO, data: bytes) -> None:
     file.flush()
 
 
-def _forfeit(record: Record) -> str:
+def _forfeit(record: PlayedGame) -> str:
     assert record.winner is not None
     loser = record.fixture.entrants[record.winner.other]
     return f"{loser.name} forfeits ({record.ending}): {record.detail}"
 
 
-def _as_sgf(record: Record) -> bytes:
+def _as_sgf(record: PlayedGame) -> bytes:
     fixture = record.fixture
     game = Game(Position(fixture.terms.size, fixture.terms.rule))
     game.black, game.white = (entrant.name for entrant in fixture.entrants)

@@ -9,8 +9,8 @@ from parlour.common.store import Store
 from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.coach.puzzles import Kind
 from parlour.gomoku.rules import Rule
+from parlour.gomoku.study.puzzling import Puzzling, Wish
 from parlour.gomoku.tools import desk as desks
-from parlour.gomoku.ui.study.puzzling import Puzzling, Wish
 
 
 def parser() -> Parser:

@@ -12,10 +12,10 @@ from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.review import NODES
 from parlour.gomoku.formats import write
 from parlour.gomoku.rules import Colour, Game
+from parlour.gomoku.study.reviewing import Reviewing
 from parlour.gomoku.tools import desk as desks
 from parlour.gomoku.tools import source
-from parlour.gomoku.ui.study import line_review
-from parlour.gomoku.ui.study.reviewing import Reviewing
+from parlour.gomoku.ui.lines import review as line_review
 
 _COMMAND = "parlour review"
 
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> None:
 def _game(options: argparse.Namespace) -> tuple[Game, Colour | None]:
     if options.file is not None or options.pos is not None:
         return source.load(options), None
-    from parlour.gomoku.results import past_games
+    from parlour.gomoku.play.results import past_games
 
     for last in past_games(Store()):
         return last.game(), last.player

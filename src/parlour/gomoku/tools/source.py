@@ -6,7 +6,7 @@ import sys
 from parlour.common.command import notify, whole_number
 from parlour.common.errors import ParlourError, UsageError
 from parlour.gomoku.formats import READABLE, Reading, read
-from parlour.gomoku.formats.record import MAX_GAMES, MAX_MIB
+from parlour.gomoku.formats.transcript import MAX_GAMES, MAX_MIB
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Rule
 
 

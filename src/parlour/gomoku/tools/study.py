@@ -4,9 +4,9 @@ import argparse
 
 from parlour.common.command import Parser
 from parlour.gomoku.rules import Game, Position, Rule
+from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.tools import desk as desks
 from parlour.gomoku.tools import source
-from parlour.gomoku.ui.study.exploring import Exploring
 
 _SIZE = 15
 

@@ -6,8 +6,8 @@ from random import Random
 
 from parlour.hangman.rules import LEVELS, Alphabet
 from parlour.hangman.rules.deck import shuffled
+from parlour.hangman.solver.index import Vocabulary
 from parlour.hangman.solver.search import ranked
-from parlour.hangman.solver.shelf import Vocabulary
 
 _RARITY = 5  # The misses that the rarest word is worth, against the commonest.
 _BATCH = 150

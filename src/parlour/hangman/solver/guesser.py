@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from parlour.hangman.rules import BLANK, TURNS, Alphabet
 from parlour.hangman.solver import search
-from parlour.hangman.solver.hunches import Hunches
-from parlour.hangman.solver.shelf import Vocabulary
+from parlour.hangman.solver.index import Vocabulary
+from parlour.hangman.solver.ngrams import Ngrams
 
 _REMEMBERED = 1 << 16
 
@@ -55,7 +55,7 @@ class Solver:
         tried = pattern + missed
         shelf = self._vocabulary.shelf(pattern)
         if not (shelf and (words := shelf.fitting(pattern, missed))):
-            return self._hunches.best_letter(pattern, tried)
+            return self._ngrams.best_letter(pattern, tried)
         if words.bit_count() <= turns:
             return search.ranked(shelf, words, [it for it in shelf.holding if it not in tried])[0]
         return search.best_letter(shelf.members(words), tried, turns)
@@ -67,5 +67,5 @@ class Solver:
         return pattern, missed
 
     @functools.cached_property
-    def _hunches(self) -> Hunches:
-        return Hunches(self._vocabulary)
+    def _ngrams(self) -> Ngrams:
+        return Ngrams(self._vocabulary)

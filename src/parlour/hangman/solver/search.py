@@ -8,7 +8,7 @@ timed, so the same position always gets the same letter.
 
 from collections.abc import Sequence
 
-from parlour.hangman.solver.shelf import Shelf
+from parlour.hangman.solver.index import Index
 
 _RIVALS = 12
 _WIDTHS = (1, 2, 4)
@@ -21,7 +21,7 @@ class _Spent(Exception):
     """The turn's work is used up."""
 
 
-def ranked(shelf: Shelf, words: int, letters: Sequence[str]) -> list[str]:
+def ranked(shelf: Index, words: int, letters: Sequence[str]) -> list[str]:
     """The letters that some of the words hold, commonest first."""
     holding = shelf.holding
     counts = [(-n, it) for it in letters if (n := (words & holding[it]).bit_count())]
@@ -31,7 +31,7 @@ def ranked(shelf: Shelf, words: int, letters: Sequence[str]) -> list[str]:
 
 def best_letter(spellings: Sequence[str], tried: str, turns: int) -> str:
     """The best guess, given the spellings that fit. At least one letter must be left to find."""
-    shelf = Shelf(spellings)
+    shelf = Index(spellings)
     letters = ranked(shelf, shelf.everything, [it for it in shelf.holding if it not in tried])
     search = _Search(shelf)
     best, fewest = letters[0], len(spellings) + 1
@@ -50,7 +50,7 @@ def best_letter(spellings: Sequence[str], tried: str, turns: int) -> str:
 
 
 class _Search:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Index) -> None:
         self._shelf = shelf
         self._work = _WORK // (1 + len(shelf.spellings) // _WORDS_A_UNIT)
         self._width = 1

@@ -12,7 +12,7 @@ from parlour.hangman.rules import BLANK, TURNS, Alphabet, Round
 from parlour.hangman.rules.letters import read_pattern
 from parlour.hangman.solver import Solver
 from parlour.hangman.words import choice
-from parlour.hangman.words.stock import Stock
+from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import LONGEST_ENTRY
 
 _COMMAND = "parlour solve"
@@ -36,12 +36,12 @@ def parser() -> Parser:
 def run(options: argparse.Namespace) -> None:
     if options.score == (options.pattern is not None):
         raise UsageError("give either a PATTERN or --score", f"try {_COMMAND} --help")
-    stock = choice.hangman_stock(options) if options.score else choice.guessing_stock(options)
-    for notice in stock.notices:
+    pool = choice.hangman_pool(options) if options.score else choice.guessing_pool(options)
+    for notice in pool.notices:
         notify(_COMMAND, notice)
-    solver = Solver(stock.words, stock.alphabet.language, stock.alphabet.accents)
+    solver = Solver(pool.words, pool.alphabet.language, pool.alphabet.accents)
     if options.score:
-        _score(solver, stock)
+        _score(solver, pool)
     else:
         _advise(solver, options)
 
@@ -57,12 +57,12 @@ def play(solver: Solver, word: str, alphabet: Alphabet) -> Round:
     return game
 
 
-def _score(solver: Solver, stock: Stock) -> None:
+def _score(solver: Solver, pool: Pool) -> None:
     misses: Counter[int] = Counter()
     lost = []
     # Words of a length share their first positions, which the solver remembers.
-    for word in sorted(stock.words, key=len):
-        game = play(solver, word, stock.alphabet)
+    for word in sorted(pool.words, key=len):
+        game = play(solver, word, pool.alphabet)
         if game.won:
             misses[len(game.missed)] += 1
         else:
@@ -70,7 +70,7 @@ def _score(solver: Solver, stock: Stock) -> None:
     if lost:
         say(*textwrap.wrap(f"Lost: {' '.join(lost)}", 79))
     say(*(f"won with {n} miss{'es' * (n != 1)}: {misses[n]}" for n in range(TURNS)))
-    say(f"lost {len(lost)} of {len(stock.words)}")
+    say(f"lost {len(lost)} of {len(pool.words)}")
 
 
 def _advise(solver: Solver, options: argparse.Namespace) -> None:

@@ -3,9 +3,9 @@
 from textual.content import Content
 
 from parlour.common.errors import ParlourError
-from parlour.hangman.reverse import ReverseGame
+from parlour.hangman.play.reverse import ReverseGame
 from parlour.hangman.rules import BLANK, TURNS
-from parlour.hangman.ui.stage import ANOTHER_KEYS, USUAL_KEYS, Stage
+from parlour.hangman.ui.screen import ANOTHER_KEYS, USUAL_KEYS, HangmanScreen
 from parlour.hangman.ui.widgets import Tile, Tiles
 from parlour.hangman.words.wordlist import LONGEST_ENTRY
 
@@ -15,7 +15,7 @@ _QUESTIONS = {
 }
 
 
-class AnsweringApp(Stage):
+class AnsweringApp(HangmanScreen):
     """A round goes through the steps "length", "letters", perhaps "word", and "over"."""
 
     ABOUT = (
@@ -32,7 +32,7 @@ class AnsweringApp(Stage):
     def __init__(
         self, game: ReverseGame, picture: str | None = None, mirrored: bool = False
     ) -> None:
-        super().__init__(game.stock, "Hangman: I guess", picture, mirrored)
+        super().__init__(game.pool, "Hangman: I guess", picture, mirrored)
         self.game = game
         self.step = "length"
         self._typed = self._verdict = self._thoughts = ""

@@ -3,15 +3,15 @@
 from textual import events
 from textual.content import Content
 
-from parlour.hangman.game import Game
+from parlour.hangman.play.game import Game
 from parlour.hangman.rules import BLANK, Verdict, cells
-from parlour.hangman.ui.stage import ANOTHER_KEYS, USUAL_KEYS, Stage
+from parlour.hangman.ui.screen import ANOTHER_KEYS, USUAL_KEYS, HangmanScreen
 from parlour.hangman.ui.widgets import Tile, Tiles
 
 _PANEL_HOLDS = 100  # Characters of a clue, in the smallest window.
 
 
-class GuessingApp(Stage):
+class GuessingApp(HangmanScreen):
     ABOUT = (
         "Find the word, a letter at a time. The seventh miss loses.\n"
         "A word scores the turns that it took, or 9 if it is lost,\n"
@@ -25,10 +25,10 @@ class GuessingApp(Stage):
     def __init__(self, game: Game, picture: str | None = None, mirrored: bool = False) -> None:
         heading = "Evil hangman" if game.mode == "evil" else "Hangman"
         heading += f", {game.level}" if game.level else ""
-        super().__init__(game.stock, heading, picture, mirrored)
+        super().__init__(game.pool, heading, picture, mirrored)
         self.game = game
-        left_out = game.stock.own and game.stock.left_out
-        self.remark = game.stock.account() if left_out else "Guess a letter."
+        left_out = game.pool.own and game.pool.left_out
+        self.remark = game.pool.account() if left_out else "Guess a letter."
 
     def press(self, key: str, character: str | None) -> None:
         game = self.game

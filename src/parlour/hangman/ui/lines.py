@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from parlour.common.errors import ParlourError
 from parlour.common.lines import ask, confirm, say
-from parlour.hangman.game import Game
+from parlour.hangman.play.game import Game
 
 if TYPE_CHECKING:
-    from parlour.hangman.reverse import ReverseGame
+    from parlour.hangman.play.reverse import ReverseGame
 
 Outcome = TypeVar("Outcome")
 _HELP = "Type a letter and Return. Also /clue (costs a turn), /list and /quit."
@@ -33,7 +33,7 @@ def play_word(game: Game) -> bool:
     """Play the round to its end, or return False if the player leaves first."""
     commands: dict[str, Callable[[], str]] = {
         "/clue": game.buy_clue,
-        "/list": game.stock.account,
+        "/list": game.pool.account,
         "/help": lambda: _HELP,
         "?": lambda: _HELP,
     }

@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from parlour.common.app import ParlourApp
+from parlour.common.tui.app import ParlourApp
 from parlour.hangman.ui.canvas import Canvas
 from parlour.hangman.ui.scenes import paint
 from parlour.hangman.ui.sketches import sketch

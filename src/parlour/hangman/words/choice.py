@@ -8,8 +8,8 @@ from parlour.common.command import Parser, whole_number
 from parlour.common.errors import UsageError
 from parlour.hangman.rules import ACCENTS, Alphabet
 from parlour.hangman.words.packs import load_pack, offensive_words, packs
+from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.reader import read_list
-from parlour.hangman.words.stock import Stock
 from parlour.hangman.words.wordlist import LONGEST_ENTRY, Reading, WordList
 
 SYSTEM_LIST = "/usr/share/dict/words"
@@ -101,9 +101,9 @@ def read_chosen(path: str, options: argparse.Namespace) -> WordList:
     return read_list(path, reading, locale_language())
 
 
-def stock_of(source: WordList, options: argparse.Namespace, own: bool = False) -> Stock:
+def pool_of(source: WordList, options: argparse.Namespace, own: bool = False) -> Pool:
     language = options.lang or source.language or locale_language()
-    return Stock(source, Alphabet(language, options.accents), own=own)
+    return Pool(source, Alphabet(language, options.accents), own=own)
 
 
 def _pack_chosen(options: argparse.Namespace) -> bool:
@@ -111,12 +111,12 @@ def _pack_chosen(options: argparse.Namespace) -> bool:
     return options.file is None and (options.pack is not None or options.lang not in (None, "en"))
 
 
-def chosen_stock(options: argparse.Namespace) -> Stock:
+def chosen_pool(options: argparse.Namespace) -> Pool:
     """The list that the options choose, before any command's filter."""
     if options.file is not None:
         if options.pack is not None:
             raise UsageError("-d and --pack both choose the words", "give only one")
-        return stock_of(read_chosen(options.file, options), options, own=True)
+        return pool_of(read_chosen(options.file, options), options, own=True)
     if _pack_chosen(options):
         name, local = options.pack or "common", locale_language()
         spoken = any(pack[:2] == (name, local) for pack in packs())
@@ -126,38 +126,38 @@ def chosen_stock(options: argparse.Namespace) -> Stock:
     return _pack("common", "en", options)
 
 
-def hangman_stock(options: argparse.Namespace) -> Stock:
+def hangman_pool(options: argparse.Namespace) -> Pool:
     """The words that hangman may pick. A pack is made to be played whole, countries and all."""
-    stock = chosen_stock(options)
-    stock.keep_for_hangman(options.shortest, options.all or _pack_chosen(options))
-    return stock
+    pool = chosen_pool(options)
+    pool.keep_for_hangman(options.shortest, options.all or _pack_chosen(options))
+    return pool
 
 
-def guessing_stock(options: argparse.Namespace) -> Stock:
+def guessing_pool(options: argparse.Namespace) -> Pool:
     """The words that the computer knows when it guesses: all but a dictionary's names."""
-    stock = chosen_stock(options)
-    everything = options.all or stock.own or bool(stock.pack)
-    stock.keep_for_hangman(options.shortest or 1, everything)
-    return stock
+    pool = chosen_pool(options)
+    everything = options.all or pool.own or bool(pool.pack)
+    pool.keep_for_hangman(options.shortest or 1, everything)
+    return pool
 
 
-def _pack(name: str, language: str, options: argparse.Namespace) -> Stock:
+def _pack(name: str, language: str, options: argparse.Namespace) -> Pool:
     entries = load_pack(name, language)
     source = WordList(next(it.title for it in packs() if it[:2] == (name, language)), language)
     source.clues = {entry.word: entry.clue for entry in entries}
-    stock = stock_of(source, options)
-    stock.pack = {entry.word: entry for entry in entries}
-    return stock
+    pool = pool_of(source, options)
+    pool.pack = {entry.word: entry for entry in entries}
+    return pool
 
 
-def _system_list(options: argparse.Namespace) -> Stock:
+def _system_list(options: argparse.Namespace) -> Pool:
     source = read_list(SYSTEM_LIST, Reading(options.encoding, separator="", header=False))
     before = len(source.clues)
     for word in offensive_words():
         for form in (word, word.capitalize(), word.upper()):
             source.clues.pop(form, None)
             source.clues.pop(f"{form}'s", None)
-    stock = stock_of(source, options)
+    pool = pool_of(source, options)
     if offensive := before - len(source.clues):
-        stock.left_out["offensive"] = offensive
-    return stock
+        pool.left_out["offensive"] = offensive
+    return pool

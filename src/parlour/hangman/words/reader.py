@@ -5,7 +5,7 @@ import re
 
 from parlour.common.decoding import decode
 from parlour.common.files import read_file
-from parlour.hangman.words import delimited, plain
+from parlour.hangman.words.formats import delimited, plain
 from parlour.hangman.words.wordlist import LARGEST_FILE_MIB, MOST_LINES, Reading, WordList
 
 _FOREIGN = {
@@ -33,7 +33,7 @@ def parse_list(data: bytes, name: str, reading: Reading, locale: str | None = No
         if data.startswith(signature):
             raise words.error(kind, "save it as plain text, CSV or .xlsx")
     if data.startswith((b"PK\3\4", b"PK\5\6")):
-        from parlour.hangman.words.xlsx import read_xlsx
+        from parlour.hangman.words.formats.xlsx import read_xlsx
 
         read_xlsx(data, words, reading)
     else:
@@ -49,7 +49,7 @@ def _read_text(data: bytes, words: WordList, reading: Reading, language: str | N
     suffix = os.path.splitext(words.name)[1].lower()
     affixes, declared = None, None
     if suffix == ".dic":
-        from parlour.hangman.words import hunspell
+        from parlour.hangman.words.formats import hunspell
 
         affixes = hunspell.affix_file(words.name)
         declared = hunspell.charset(affixes or b"")
@@ -61,18 +61,18 @@ def _read_text(data: bytes, words: WordList, reading: Reading, language: str | N
     if guessed:
         words.remark(f"not clean UTF-8, so read as {encoding}", "--encoding names another")
     if _XML.match(text) and "<kvtml" in text[:4096]:
-        from parlour.hangman.words.kvtml import read_kvtml
+        from parlour.hangman.words.formats.kvtml import read_kvtml
 
         read_kvtml(text.lstrip().encode(errors="replace").decode(), words, reading)
     elif _XML.match(text) or _JSON.match(text):
         raise words.error("XML, HTML or JSON, not a word list", "save it as plain text or CSV")
     elif suffix == ".dic" or _HUNSPELL.match(text):
-        from parlour.hangman.words.hunspell import read_hunspell
+        from parlour.hangman.words.formats.hunspell import read_hunspell
 
         rules = None if affixes is None else affixes.decode(encoding, "replace")
         read_hunspell(_lines(text, None, words), rules, words)
     elif _ANKI.match(text):
-        from parlour.hangman.words.anki import read_anki
+        from parlour.hangman.words.formats.anki import read_anki
 
         read_anki(_lines(text, None, words), words, reading)
     else:

@@ -1,0 +1,29 @@
+"""What a flow is handed of its player."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from parlour.common.notices import Notices
+
+if TYPE_CHECKING:
+    from parlour.common.settings import Settings
+    from parlour.common.store import Store
+
+
+class Profile:
+    """The player's settings, results and notices. Start-up pays only for those that are used."""
+
+    def __init__(self, notices: Notices | None = None) -> None:
+        self.notices = notices or Notices()
+
+    @cached_property
+    def settings(self) -> "Settings":
+        from parlour.common.settings import Settings
+
+        return Settings(notices=self.notices)
+
+    @cached_property
+    def store(self) -> "Store":
+        from parlour.common.store import Store
+
+        return Store(notices=self.notices)

@@ -1,0 +1,193 @@
+"""The base of every full screen: themes, odd terminals, signals and a clean way out."""
+
+import asyncio
+import functools
+import signal
+import sys
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from rich.console import RenderableType
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.screen import Screen
+from textual.worker import WorkerFailed
+
+from parlour.common import notices
+from parlour.common.errors import ParlourError
+from parlour.common.settings import Settings
+from parlour.common.signals import handling
+from parlour.common.terminal import ascii_only, harmless
+from parlour.common.tui import themes
+
+Result = TypeVar("Result")
+_NO_COLOUR = themes.WithoutColour()
+_ALWAYS_HEARD = ("ctrl+c", "ctrl+d", "ctrl+l", "ctrl+z")
+
+
+class ParlourApp(App[Result]):
+    """Subclass this, and start it with `play()`.
+
+    ^C, ^D, SIGTERM and SIGHUP all call `exit()`, so stop threads in `on_unmount`. Below
+    `SMALLEST` the player sees a notice and keys are ignored; the widgets never shrink that far.
+
+    Three facts are for drawing by, and should be read at each drawing, since they can change:
+    `theme` is `dark`, `light`, `high-contrast` or, where colour is ruled out, `mono`; `colours`
+    is 0, 16 or (at least) 256; and `ascii` says to draw with ASCII alone. Borders and any other
+    signs that slip through are turned into ASCII on their way to such a terminal.
+    """
+
+    SMALLEST: ClassVar[tuple[int, int]] = (60, 20)
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    NOTIFICATION_TIMEOUT = 8
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+d", "leave", show=False, priority=True),
+        Binding("ctrl+l", "redraw", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+        Binding("ctrl+t,f2", "next_theme", "Theme", show=False, priority=True),
+    ]
+
+    interrupted: ClassVar[bool] = False
+    """Whether the last full screen was left by ^C, ^D or a signal, so that no other should open."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        super().__init__()
+        self.settings = settings or Settings()
+        self.ascii = ascii_only()
+        self.colours = 16 if self.console.color_system in ("standard", "windows") else 256
+        if themes.colourless():
+            self.colours = 0
+        self.animation_level = "none"
+        self.window = Size(*self.SMALLEST)
+        self._drawn = False
+        self._failure: Exception | None = None
+        for name in (*themes.NAMES, themes.MONO):
+            self.register_theme(themes.theme(name, self.colours))
+        self.theme = themes.first_theme(self.settings)
+
+    def play(self) -> Result | None:
+        """Run until `exit(result)`, and return the result.
+
+        Once the terminal is restored, an exception from within is raised here. Leaving by ^C, ^D
+        or a signal raises KeyboardInterrupt, which ends the whole command with status 0.
+        """
+        return asyncio.run(self._play())
+
+    async def _play(self) -> Result | None:
+        ParlourApp.interrupted = False
+        leave = functools.partial(
+            asyncio.get_running_loop().call_soon_threadsafe, self.action_leave
+        )
+        with (
+            handling(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: leave()),
+            handling(("SIGTSTP", "SIGCONT"), signal.SIG_DFL),  # The driver would keep these.
+            notices.shown_by(lambda text: self.tell(text, warning=True)),
+        ):
+            result = await self.run_async()
+        if self._failure is not None:
+            raise self._failure
+        if ParlourApp.interrupted:
+            raise KeyboardInterrupt
+        return result
+
+    def tell(self, message: object, *, warning: bool = False) -> None:
+        """Show a passing message, as plain text. Any thread may call this."""
+        severity: Any = "warning" if warning else "information"
+        self.notify(harmless(str(message)), severity=severity, markup=False)
+
+    @property
+    def too_small(self) -> bool:
+        """Whether the window is too small to play in."""
+        return self.window.width < self.SMALLEST[0] or self.window.height < self.SMALLEST[1]
+
+    def action_leave(self) -> None:
+        ParlourApp.interrupted = True
+        self.exit()
+
+    def action_suspend_process(self) -> None:
+        if suspend := getattr(self._driver, "suspend", None):
+            suspend()
+
+    def action_redraw(self) -> None:
+        """Draw everything afresh."""
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+        self.refresh(layout=True)
+        self._show_size_notice()
+
+    def action_next_theme(self) -> None:
+        if not self.colours:
+            self.tell("Themes need colour, which is off in this terminal.")
+            return
+        names = themes.NAMES
+        self.theme = names[(names.index(self.theme) + 1) % len(names)]
+        self.settings.update("display", theme=self.theme)
+        self.call_after_refresh(self.action_redraw)
+
+    def on_wide_signs(self) -> None:
+        self.ascii = True
+        self.action_redraw()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            self.window = event.size
+            if self.too_small:
+                size = Size(*map(max, event.size, self.SMALLEST))
+                event = events.Resize(size, size)
+            if self._drawn or self.too_small:  # Also after `fg`, when the screen is blank.
+                self.call_later(self.action_redraw)
+        elif self.too_small and isinstance(event, events.InputEvent | events.Paste):
+            key = event.key if isinstance(event, events.Key) else None
+            if key == "Q":
+                self.exit()
+            if key not in _ALWAYS_HEARD:
+                return
+        await super().on_event(event)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from parlour.common.tui.driver import TerminalDriver
+
+        return TerminalDriver
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        if not self.colours:
+            return [_NO_COLOUR]
+        return super().get_line_filters()[:1]  # Textual would take an empty NO_COLOR as set.
+
+    def _show_size_notice(self) -> None:
+        if self.too_small and self._driver is not None:
+            lines = ["Window too small", "Needs {}x{}".format(*self.SMALLEST), "Q quits"]
+            top = max(0, (self.window.height - len(lines)) // 2)
+            rows = (
+                f"\x1b[{top + row};1H{line.center(self.window.width)[: self.window.width]}"
+                for row, line in enumerate(lines[: self.window.height], 1)
+            )
+            self._driver.write("\x1b[0m\x1b[2J" + "".join(rows))
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        # As a screen on the stack, the notice would get between a game and its dialogs.
+        self._drawn = self._drawn or renderable is not None
+        if not self.too_small:
+            super()._display(screen, renderable)
+
+    def _handle_exception(self, error: Exception) -> None:
+        if self.is_headless:
+            super()._handle_exception(error)
+            return
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        self._failure = self._failure or (cause if isinstance(cause, Exception) else error)
+        super()._handle_exception(ParlourError("reported by play()"))
+
+    def _fatal_error(self) -> None:
+        if self.is_headless:
+            super()._fatal_error()
+        else:
+            self._close_messages_no_wait()

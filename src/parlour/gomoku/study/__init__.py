@@ -1,0 +1,1 @@
+"""The flows of review, retry, analysis, puzzles and lessons."""

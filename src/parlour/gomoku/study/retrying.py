@@ -1,0 +1,106 @@
+"""Trying the mistakes of a reviewed game again."""
+
+from collections.abc import Callable
+
+from parlour.gomoku.coach import commentary
+from parlour.gomoku.coach.commentary import shown_line
+from parlour.gomoku.coach.review import Review, Verdict, judge_retry
+from parlour.gomoku.rules import Game, Point, Position
+from parlour.gomoku.rules.diagram import Diagram
+from parlour.gomoku.rules.points import label
+from parlour.gomoku.study.desk import Activity, Command, Desk, Note, Page, Tone, play_command
+from parlour.gomoku.study.trial import Trial
+
+
+class Retrying(Activity, Trial):
+    """The positions before some mistakes, one after another."""
+
+    _settled: bool
+    _moves: list[Point | None]
+    """The game up to the board on show, to play on from."""
+
+    def __init__(
+        self, desk: Desk, review: Review, numbers: list[int], reached: Callable[[int], None]
+    ) -> None:
+        """`reached` hears each mistake's move number as it comes up."""
+        super().__init__(desk)
+        self._review = review
+        self._numbers = numbers
+        self._reached = reached
+        self._index = -1
+        self._advance()
+
+    def choose(self, point: Point) -> None:
+        if self._settled:
+            self._advance()
+        else:
+            self.try_move(self._mistake.position, point)
+
+    def resume(self) -> None:
+        mistake, self._moves = self._mistake, self._before
+        self._settled = self.refuted = False
+        played = commentary.name(mistake.move, mistake.position.size)
+        task = (
+            f"Find the win in {mistake.best.moves}." if mistake.best.won else "Find a better move."
+        )
+        last = self._before[-1] if self._before else None
+        self.show(
+            Diagram(mistake.position, last, {mistake.move: "x"} if mistake.move else {}),
+            Note(f"At move {len(self._before) + 1}, {mistake.colour} played {played}."),
+            Note(task, Tone.STRONG),
+        )
+
+    def judge(self, point: Point, after: Position) -> None:
+        tried = judge_retry(self.desk.analyst, self._mistake, point, self._review.nodes)
+        name = label(point, after.size)
+        # A move that loses by force is no improvement, however little hope there was.
+        self._settled = tried.verdict is Verdict.GOOD and not tried.reply.won
+        self.refuted = not self._settled
+        if self._settled:
+            self._moves = [*self._before, point]
+            verdict = Note(f"Yes, {name}.", Tone.GOOD)
+            line = tried.reply.line if tried.reply.lost else ()
+        else:
+            text = "That is what was played." if tried is self._mistake else f"Not {name}."
+            verdict, line = Note(text, Tone.BAD), shown_line(tried.reply)
+        self.show(Diagram(after, point, variation=line), verdict, Note(commentary.remark(tried)))
+
+    def page(self) -> Page:
+        if self._settled:
+            more = self._index + 1 < len(self._numbers)
+            does = ("The next mistake", "next mistake") if more else ("Finish", "finish")
+            commands = [Command("Return", "next", does[0], self._advance, does[1])]
+        else:
+            commands = [
+                *self.again(),
+                Command("v", "answer", "Show the answer", self._answer, "answer"),
+                Command("s", "skip", "Skip this mistake", self._advance, "skip"),
+            ]
+        return Page(
+            f"Retry {self._index + 1} of {len(self._numbers)}",
+            self.diagram,
+            self.notes,
+            [*commands, play_command(self._play), self.back("Back to the review")],
+            aiming=not (self._settled or self.refuted),
+            about="Find a better move. Any move that is good enough is accepted.",
+        )
+
+    def _advance(self) -> None:
+        if self._index + 1 == len(self._numbers):
+            self.desk.close()
+            return
+        self._index += 1
+        number = self._numbers[self._index]
+        self._mistake = self._review.judgements[number]
+        self._before = self._review.moves[: number - 1]
+        self._reached(number)
+        self.resume()
+
+    def _answer(self) -> None:
+        self.resume()
+        self._settled = True
+        diagram = self.diagram._replace(variation=shown_line(self._mistake.best))
+        self.show(diagram, Note(commentary.advice(self._mistake)))
+
+    def _play(self) -> None:
+        self.desk.play_on(Game(self._review.game.start, self._moves))

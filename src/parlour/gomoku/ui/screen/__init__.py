@@ -1,0 +1,1 @@
+"""Gomoku on the full screen."""

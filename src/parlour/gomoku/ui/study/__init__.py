@@ -1,1 +1,0 @@
-"""Review, analysis, puzzles and lessons. Each is an Activity, which either kind of screen shows."""

@@ -1,0 +1,1 @@
+"""The flow of each way to play hangman, and its results."""
