@@ -58,6 +58,8 @@ class Page(NamedTuple, Generic[Content]):
     actions: Sequence[Action]
     progress: tuple[int, int] | None = None
     about: str = ""
+    question: str = ""
+    """What must be answered first, by the action `yes` or `no`."""
 
 
 class Stop(Protocol):
@@ -113,6 +115,7 @@ class ActivityStack:
         self.activities: list[Activity] = []
         self.message: Note | None = None
         """About the last action, and gone with the next."""
+        self._asked: tuple[str, Callable[[], object], Callable[[], object]] | None = None
 
     @property
     def job(self) -> Job[Any] | None:
@@ -130,6 +133,10 @@ class ActivityStack:
 
     def page(self) -> Page[Any]:
         page = self.activities[-1].page()
+        if self._asked:
+            question, yes, no = self._asked
+            answers = [Action("yes", "Yes", yes, "yes"), Action("no", "No", no, "no")]
+            page = page._replace(question=question, actions=answers)
         return page._replace(notes=[self.message, *page.notes]) if self.message else page
 
     def act(self, name: str, answer: str = "") -> bool:
@@ -139,11 +146,18 @@ class ActivityStack:
         try:
             if action is None:
                 raise ParlourError("that cannot be done now")
+            self._asked = None
             action.run(*[answer] * bool(action.asks))
         except ParlourError as error:
             self.refuse(error)
             return False
         return True
+
+    def confirm(
+        self, question: str, yes: Callable[[], object], no: Callable[[], object] = lambda: None
+    ) -> None:
+        """Ask before doing something."""
+        self._asked = question, yes, no
 
     def finish(self, job: Job[Result], result: Callable[[], Result]) -> None:
         """End the current job. `result` returns what its work did, or raises what that raised."""

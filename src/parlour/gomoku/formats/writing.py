@@ -31,14 +31,14 @@ def write(game: Game, format: str) -> Writing:
     return Writing(text.encode(errors="replace"), format, notices, tuple(dropped))
 
 
-def save(game: Game, path: str | os.PathLike[str]) -> Writing:
-    """Write a file in one step. A name in .sgf or .psq picks that format, and any other BSD's.
+def save(game: Game, path: str | os.PathLike[str], usual: str = "bsd") -> Writing:
+    """Write a file in one step. A name in .sgf or .psq picks that format, and any other `usual`.
 
     A game that the BSD format would change, by its size, rule, set-up stones or passes, is saved
     as SGF under the same name, with a notice.
     """
-    format = named_format(path)
-    if format is not None:
+    format = named_format(path) or usual
+    if format != "bsd":
         writing = write(game, format)
     else:
         from parlour.gomoku.formats.bsd import obstacle
