@@ -20,10 +20,10 @@ def _parse(data: bytes) -> Transcript:
     if count != len(moves):
         cause = f"the first byte promises {count} moves, but {len(moves)} follow"
         raise ParlourError(cause, "check that this is a whole binary .pos file")
-    record = Transcript(_SIZE)
+    transcript = Transcript(_SIZE)
     for number, byte in enumerate(moves, 1):
         column, row = divmod(byte, _SIZE)
         if column >= _SIZE:
             raise ParlourError(f"move {number} is off the 15x15 board", "the file is damaged")
-        record.append(Point(column, _SIZE - 1 - row))
-    return record
+        transcript.append(Point(column, _SIZE - 1 - row))
+    return transcript

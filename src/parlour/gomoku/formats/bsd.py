@@ -18,27 +18,27 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
 
 
 def _parse(text: str) -> Transcript:
-    record = Transcript(BSD_SIZE)
-    record.rules = (Rule.FREESTYLE,)
-    record.name = partial(label, size=BSD_SIZE)
+    transcript = Transcript(BSD_SIZE)
+    transcript.rules = (Rule.FREESTYLE,)
+    transcript.name = partial(label, size=BSD_SIZE)
     for number, line in numbered_lines(text):
         if line.startswith("#"):
             continue
-        if record.game.result:
+        if transcript.game.result:
             raise ParlourError("a line follows the resignation", "remove it", line=number)
         if line.lower() == "resign":
-            record.game.result = win_for(Colour(record.length % 2).other) + "R"
+            transcript.game.result = win_for(Colour(transcript.length % 2).other) + "R"
             continue
         end = 0
         while move := _MOVE.match(line, end):
-            record.append(_point(move[1], number), number)
+            transcript.append(_point(move[1], number), number)
             end = move.end()
         if not end:
             remedy = "a BSD save has one move a line, such as K10"
             raise ParlourError(f"{quoted(line)} is not a move", remedy, line=number)
         if end < len(line):
-            record.notices.append("text after a move is ignored")
-    return record
+            transcript.notices.append("text after a move is ignored")
+    return transcript
 
 
 def _point(text: str, line: int) -> Point:

@@ -48,10 +48,10 @@ def _parse(text: str, size: int | None, line: int) -> Transcript:
     tags = {name.lower(): harmless(value).strip() for name, value in pairs}
     tags = {name: value for name, value in tags.items() if value.strip("?-.")}
     stated = re.match(r"[0-9]+,([0-9]{1,3})", tags.get("gametype", ""))
-    record = Transcript(int(stated[1]) if stated else size or DEFAULT_SIZE, line)
-    game = record.game
+    transcript = Transcript(int(stated[1]) if stated else size or DEFAULT_SIZE, line)
+    game = transcript.game
     game.result = _RESULTS.get(tags.get("result", ""), "")
-    swapped = pos.add_moves(record, _TAG.sub("", text), line)
+    swapped = pos.add_moves(transcript, _TAG.sub("", text), line)
     game.black, game.white = tags.get("black", ""), tags.get("white", "")
     ranks = {"blackelo": "BR", "whiteelo": "WR"}
     if swapped:
@@ -62,4 +62,4 @@ def _parse(text: str, size: int | None, line: int) -> Transcript:
     game.tags = {sgf: tags[name] for name, sgf in (_SGF_NAMES | ranks).items() if name in tags}
     if "DT" in game.tags:
         game.tags["DT"] = game.tags["DT"].replace(".", "-")
-    return record
+    return transcript

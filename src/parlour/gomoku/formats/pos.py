@@ -49,32 +49,32 @@ def read(text: str, size: int | None) -> Iterator[Pending]:
 
 
 def parse(text: str, size: int | None, first_line: int | None) -> Transcript:
-    record = Transcript(size or DEFAULT_SIZE)
-    add_moves(record, text, first_line)
-    return record
+    transcript = Transcript(size or DEFAULT_SIZE)
+    add_moves(transcript, text, first_line)
+    return transcript
 
 
-def add_moves(record: Transcript, text: str, line: int | None) -> bool:
-    """Read a list into a record. Returns whether its swaps left the first seat with White."""
+def add_moves(transcript: Transcript, text: str, line: int | None) -> bool:
+    """Read a list into a transcript. Returns whether its swaps left the first seat with White."""
     turns, swapped = 0, False
     for token in _TOKEN.finditer(unicodedata.normalize("NFKC", text).translate(_DASHES)):
         word = token[0]
         match token.lastgroup:
             case "point" | "pass":
-                swapped = (turns - record.length) % 2 == 1
+                swapped = (turns - transcript.length) % 2 == 1
                 turns += 1
-                move = None if token.lastgroup == "pass" else _point(word, record.size, line)
-                record.append(move, line)
+                move = None if token.lastgroup == "pass" else _point(word, transcript.size, line)
+                transcript.append(move, line)
             case "swap":
                 turns += 1
             case "result":
                 score = {"10": "B+", "01": "W+"}.get(re.sub("[ :-]", "", word), "0")
-                if not record.game.result.startswith(score):
-                    record.game.result = score
+                if not transcript.game.result.startswith(score):
+                    transcript.game.result = score
             case "resign":
-                record.game.result = win_for(Colour(record.length % 2).other) + "R"
+                transcript.game.result = win_for(Colour(transcript.length % 2).other) + "R"
             case "comment":
-                record.last.comment = tidy(word[1:-1])
+                transcript.last.comment = tidy(word[1:-1])
             case "unknown":
                 remedy = "a move is a letter and a number, such as h8"
                 raise ParlourError(f"{quoted(word)} is not a move", remedy, line=line)

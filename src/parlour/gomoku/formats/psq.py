@@ -33,9 +33,9 @@ def _parse(text: str, first_line: int) -> Transcript:
     if size != int(header[2]):
         cause = f"the board is {header[1]}x{header[2]}"
         raise ParlourError(cause, "only square boards can be played", line=number)
-    record = Transcript(size, number)
-    record.may_overrun = True
-    record.name = lambda point: f"at {point.x + 1},{size - point.y}"
+    transcript = Transcript(size, number)
+    transcript.may_overrun = True
+    transcript.name = lambda point: f"at {point.x + 1},{size - point.y}"
     trailer: list[tuple[int, str]] = []
     for number, line in lines:
         if not (move := _MOVE.fullmatch(line)):
@@ -47,26 +47,28 @@ def _parse(text: str, first_line: int) -> Transcript:
         if not (1 <= x <= size and 1 <= y <= size):
             cause = f"{x},{y} is off the {size}x{size} board"
             raise ParlourError(cause, f"both numbers run from 1 to {size}", line=number)
-        record.append(Point(x - 1, size - y), number)
+        transcript.append(Point(x - 1, size - y), number)
         if (move[3] or "").strip("0"):
-            record.dropped.append("thinking times")
-    _read_trailer(record, trailer, second_began=header[3] == "1")
-    return record
+            transcript.dropped.append("thinking times")
+    _read_trailer(transcript, trailer, second_began=header[3] == "1")
+    return transcript
 
 
-def _read_trailer(record: Transcript, trailer: list[tuple[int, str]], second_began: bool) -> None:
+def _read_trailer(
+    transcript: Transcript, trailer: list[tuple[int, str]], second_began: bool
+) -> None:
     names = []
     for number, line in trailer:
         if league := _LEAGUE.fullmatch(line):
             # The number before the league's name is not the winner's colour.
             named = tuple(rule for rule in Rule if league[1].lower().startswith(rule))
-            record.rules = named or record.rules
+            transcript.rules = named or transcript.rules
         elif re.match(r"[0-9]+\s*,|\w*,\s*[0-9]+\s*(,|$)", line):
             raise _not_a_move(number, line)
         elif not _END_CODE.fullmatch(line):
             names.append(harmless(line))
     if len(names) >= 2:
-        record.game.black, record.game.white = names[1::-1] if second_began else names[:2]
+        transcript.game.black, transcript.game.white = names[1::-1] if second_began else names[:2]
 
 
 def _not_a_move(number: int, line: str) -> ParlourError:

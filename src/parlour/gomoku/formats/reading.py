@@ -114,12 +114,12 @@ class _File:
         return unix_lines(decoded.text).replace("\ufeff", "")
 
     def reading(self, pending: Pending, rule: Rule | None) -> Reading:
-        record = pending()
-        game = record.replay(None if rule is None else Rule(rule))
+        transcript = pending()
+        game = transcript.replay(None if rule is None else Rule(rule))
         if self.size not in (None, game.size):
-            record.notices.append(f"the board is {game.size}x{game.size}, so --size is ignored")
-        notices = dict.fromkeys(self.notices + record.notices)
-        dropped = dict.fromkeys(record.dropped)
+            transcript.notices.append(f"the board is {game.size}x{game.size}, so --size is ignored")
+        notices = dict.fromkeys(self.notices + transcript.notices)
+        dropped = dict.fromkeys(transcript.dropped)
         return Reading(game, self.format, len(self.games), tuple(notices), tuple(dropped))
 
 

@@ -52,11 +52,11 @@ def read(data: bytes, encoding: str | None) -> Iterator[Pending]:
 def _parse(data: bytes, start: int, encoding: str | None) -> Transcript:
     if len(data) // 2 > MAX_MOVES:
         check_moves(sum(1 for _ in islice(_nodes(data, start), MAX_MOVES + 1)))
-    record = Transcript(_SIZE)
-    record.rules = (Rule.RENJU, Rule.FREESTYLE, Rule.STANDARD)
-    record.may_overrun = True
+    transcript = Transcript(_SIZE)
+    transcript.rules = (Rule.RENJU, Rule.FREESTYLE, Rule.STANDARD)
+    transcript.may_overrun = True
     comments: list[tuple[Node, bytes]] = []
-    root = record.game.root
+    root = transcript.game.root
     node, depth = root, 0
     forks: list[tuple[Node, int]] = []
     marked = False
@@ -78,9 +78,9 @@ def _parse(data: bytes, start: int, encoding: str | None) -> Transcript:
     if forks or node is not root:
         raise _damaged("the library is cut short", len(data))
     if marked:
-        record.dropped.append("labels and marks")
-    _add_comments(record, comments, encoding)
-    return record
+        transcript.dropped.append("labels and marks")
+    _add_comments(transcript, comments, encoding)
+    return transcript
 
 
 def _nodes(data: bytes, offset: int) -> Iterator[tuple[int, int, int, bytes]]:
@@ -109,12 +109,12 @@ def _text(data: bytes, offset: int, pattern: re.Pattern[bytes]) -> tuple[bytes, 
 
 
 def _add_comments(
-    record: Transcript, comments: list[tuple[Node, bytes]], encoding: str | None
+    transcript: Transcript, comments: list[tuple[Node, bytes]], encoding: str | None
 ) -> None:
     # Decoded together, because one comment is too short to tell its code page from.
     texts = (raw.replace(b"\x08", b"\n").translate(_CONTROLS_TO_SPACES) for _, raw in comments)
     decoded = decode_text(b"\n\f".join(texts), encoding)
-    record.notices += guess_notices(decoded)
+    transcript.notices += guess_notices(decoded)
     for (node, _), text in zip(comments, decoded.text.split("\f"), strict=False):
         node.comment = node.comment or tidy(unix_lines(text))
 

@@ -68,16 +68,16 @@ def _rule(text: str) -> Rule | None:
 
 
 class _Reader:
-    """Builds a record from the tokens of one game."""
+    """Builds a transcript from the tokens of one game."""
 
-    def __init__(self, record: Transcript) -> None:
-        self.record = record
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript = transcript
         self.points = {
-            _spelling(Point(x, y), record.size): Point(x, y)
-            for x in range(record.size)
-            for y in range(record.size)
+            _spelling(Point(x, y), transcript.size): Point(x, y)
+            for x in range(transcript.size)
+            for y in range(transcript.size)
         }
-        self.node = record.game.root
+        self.node = transcript.game.root
         self.depth = 0
         self.forks: list[tuple[Node, int]] = []
         self.first: Colour | None = None
@@ -110,14 +110,14 @@ class _Reader:
             self._describe(name, values)
 
     def finish(self) -> Transcript:
-        record = self.record
+        transcript = self.transcript
         if self.first is None:
-            white = sum(record.setup.values())
-            self.first = Colour.WHITE if len(record.setup) > 2 * white else Colour.BLACK
-        record.to_move = self.first
+            white = sum(transcript.setup.values())
+            self.first = Colour.WHITE if len(transcript.setup) > 2 * white else Colour.BLACK
+        transcript.to_move = self.first
         for node, texts in self.comments.items():
             node.comment = "\n".join(filter(None, texts))
-        return record
+        return transcript
 
     def _end_node(self) -> None:
         """Properties come in any order, so a comment waits for its node's move."""
@@ -145,7 +145,7 @@ class _Reader:
         if self.first is None:
             self.first = colour
         if colour != (self.first + self.depth) % 2:
-            self.record.notices.append("a side moves twice in a row, so a pass is put between")
+            self.transcript.notices.append("a side moves twice in a row, so a pass is put between")
             self._descend(None)
         self._descend(move)
 
@@ -153,7 +153,7 @@ class _Reader:
         self.node = self.node.add(move)
         self.depth += 1
         check_depth(self.depth, self.line)
-        self.record.lines.setdefault(self.node, self.line)
+        self.transcript.lines.setdefault(self.node, self.line)
 
     def _set_up(self, colour: Colour | None, values: list[str]) -> None:
         for point in chain.from_iterable(map(self._rectangle, dict.fromkeys(values))):
@@ -161,11 +161,11 @@ class _Reader:
                 cause = "AE takes stones off the board during play"
                 raise ParlourError(cause, "save that position as its own game", line=self.line)
             if colour is None:
-                self.record.setup.pop(point, None)
+                self.transcript.setup.pop(point, None)
             elif self.begun:
                 self.added[colour].append(point)
                 check_depth(len(self.added[colour]), self.line)
-            elif self.record.setup.setdefault(point, colour) is not colour:
+            elif self.transcript.setup.setdefault(point, colour) is not colour:
                 cause = f"{point.pos} is set up in both colours"
                 raise ParlourError(cause, "keep one", line=self.line)
 
@@ -173,7 +173,7 @@ class _Reader:
         """A Game has set-up stones only at its start. Later ones become moves."""
         if not any(self.added):
             return
-        self.record.notices.append("stones set up during play are read as moves")
+        self.transcript.notices.append("stones set up during play are read as moves")
         if self.first is None:
             self.first = Colour.BLACK
         mover = Colour((self.first + self.depth) % 2)
@@ -194,16 +194,16 @@ class _Reader:
         if point := self.points.get(value):
             return point
         if re.fullmatch("[a-z]{2}", value):
-            size = self.record.size
+            size = self.transcript.size
             cause, remedy = f"[{value}] is off the {size}x{size} board", "correct it, or set SZ"
         else:
             cause, remedy = f"{quoted(value)} is not a point", "write two letters, such as hh"
         raise ParlourError(cause, remedy, line=self.line)
 
     def _describe(self, name: str, values: list[str]) -> None:
-        game, text = self.record.game, unescape(values[0])
+        game, text = self.transcript.game, unescape(values[0])
         if name in _MARKUP:
-            self.record.dropped.append("labels and marks")
+            self.transcript.dropped.append("labels and marks")
         elif name == "PL":
             if not self.begun:
                 self.first = _COLOURS.get(text[:1].upper())
@@ -221,15 +221,15 @@ class _Reader:
         elif self.depth == 0 and len(values) == 1 and _is_tag(name):
             game.tags[name] = text
         else:
-            self.record.dropped.append("other SGF properties")
+            self.transcript.dropped.append("other SGF properties")
 
     def _take_rule(self, text: str) -> None:
         if rule := _rule(text):
-            self.record.rules = (rule,)
+            self.transcript.rules = (rule,)
         elif text:
-            self.record.notices.append(f"the rule {quoted(text)} is unknown; --rule sets one")
+            self.transcript.notices.append(f"the rule {quoted(text)} is unknown; --rule sets one")
         if text and text.lower() != rule and text not in _RULE_NUMBERS:
-            self.record.game.tags["RU"] = text
+            self.transcript.game.tags["RU"] = text
 
 
 def _is_tag(name: str) -> bool:

@@ -51,7 +51,7 @@ class Transcript:
         self.length = 0
 
     def append(self, move: Point | None, line: int | None = None) -> None:
-        """Add a move to a record that has no variations."""
+        """Add a move to a transcript that has no variations."""
         self.length += 1
         check_depth(self.length, line)
         self.last = self.last.add(move)
