@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from renju.check_forbid import get_foul_type
+from support.fouls import FOULS
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.rules import Colour, Foul, Game, IllegalMoveError, Point, Position, Rule
@@ -112,30 +113,6 @@ def test_positions_are_equal_whatever_the_order_of_moves():
     assert len({Position.from_pos("h8i9j10"), Position.from_pos("j10i9h8")}) == 1
     assert Position.from_pos("h8") != Position.from_pos("h8").play(None)
     assert Position.from_pos("h8") != Position.from_pos("h8", rule=Rule.RENJU)
-
-
-FOULS = {
-    "crossing threes": ("g8 h7 h9 i8", "", "h8", Foul.DOUBLE_THREE),
-    "a three with no room for a straight four": ("g8 h7 h9 i8", "e8 k8", "h8", None),
-    "broken threes": ("e8 f8 h5 h7", "", "h8", Foul.DOUBLE_THREE),
-    "a three against the edge": ("a8 b8 c7 c9", "", "c8", None),
-    "a three that could only grow into six": ("d8 g8 i8 l8 h7 h9", "", "h8", None),
-    "four and three": ("e8 f8 g8 h7 h9", "", "h8", None),
-    "four and two threes": ("e8 f8 g8 h7 h9 g7 i9", "", "h8", Foul.DOUBLE_THREE),
-    "crossing fours": ("b3 c3 d3 e4 e5 e6", "a3 e7", "e3", Foul.DOUBLE_FOUR),
-    "two fours in one line": ("b2 d2 f2 h2", "", "e2", Foul.DOUBLE_FOUR),
-    "a straight four is one four": ("c3 d3 f3", "", "e3", None),
-    "six": ("a1 b1 c1 e1 f1", "", "d1", Foul.OVERLINE),
-    "a five outranks two threes": ("d8 e8 f8 g8 h7 h9 g7 i9", "", "h8", None),
-    "a three whose straight four also makes five is none, by the RIF text": (
-        "f12 g10 g12 h8 h9 h10 h11",
-        "a1 a2 h7 o1 o2 o14 o15",
-        "i12",
-        None,
-    ),
-    "a three that can be extended": ("e8 f8 h7 h9", "", "h8", Foul.DOUBLE_THREE),
-    "a three extended only by a foul": ("e8 f8 h7 h9 g5 g6 g7 g9 g10", "", "h8", None),
-}
 
 
 @pytest.mark.parametrize(("black", "white", "point", "foul"), FOULS.values(), ids=FOULS)

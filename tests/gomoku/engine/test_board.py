@@ -6,6 +6,7 @@ import random
 
 import pytest
 from support.boards import scattered, set_up
+from support.fouls import FOULS
 
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.cells import cell_of, load
@@ -90,6 +91,12 @@ def test_playing_and_undoing_match_a_fresh_board(rule):
         fresh = board_of(positions[-1])
         assert board.key == fresh.key
         assert threats(board, positions[-1]) == threats(fresh, positions[-1])
+
+
+@pytest.mark.parametrize(("black", "white", "point", "foul"), FOULS.values(), ids=FOULS)
+def test_each_kind_of_foul_is_judged(black, white, point, foul):
+    board = board_of(set_up(Rule.RENJU, black, white))
+    assert board.is_foul(cell_of(Point.from_pos(point))) == bool(foul)
 
 
 def test_published_fouls_are_judged_as_the_rules_judge_them(shared):
