@@ -11,7 +11,6 @@ import zipfile
 import atheris
 
 with atheris.instrument_imports(include=["parlour"]):
-    from parlour.common import code_pages  # noqa: F401
     from parlour.common.errors import ParlourError
     from parlour.common.terminal import harmless
     from parlour.hangman.rules import Alphabet, Round

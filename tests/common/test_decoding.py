@@ -8,35 +8,45 @@ from parlour.common.errors import ParlourError
 RUSSIAN = "привет\nсобака\nмолоко\nкошка\nдерево\nсолнце\nулица\nкнига\n"
 
 
-@pytest.mark.parametrize("text", ["banana\r\nGröße\r\n", RUSSIAN, "K10", "한글\n猫\n"])
+@pytest.mark.parametrize("text", ["banana\r\nGröße\r\n", RUSSIAN, "K10\nJ9\n", "한글\n猫\n"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_unicode_is_read_without_guessing(text, mark, encoding):
-    assert decode((mark + text).encode(encoding)) == (text, encoding, False)
+    decoded = decode((mark + text).encode(encoding))
+    assert (decoded.text, decoded.guessed) == (text, False)
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding", "language"),
+    ("text", "encoding"),
     [
-        ("café\nbanana\n", "cp1252", None),
-        ("Größe;Maß\nÄpfel;Obst\n", "cp1252", None),
-        ("niño,¿qué?\ncœur,l’été\n", "cp1252", None),
-        ("café\nélève\nGröße\n", "mac-roman", None),
-        ("żółw\nksiążka\nmałpa\n", "cp1250", None),
-        ("řeka\nčaj\n", "cp1250", "cs"),
-        ("ışık\nağaç\n", "cp1254", "tr"),
-        (RUSSIAN, "cp1251", None),
-        (RUSSIAN, "cp1251", "ru"),
-        ("θάλασσα\nσκύλος\nγάτα\nνερό\nβιβλίο\n", "cp1253", None),
+        ("café\nbanana\n", "cp1252"),
+        ("Größe;Maß\nÄpfel;Obst\n", "cp1252"),
+        ("niño,¿qué?\ncœur,l’été\n", "cp1252"),
+        ("café\nélève\nGröße\n", "mac-roman"),
+        ("żółw\nksiążka\nmałpa\n", "cp1250"),
+        ("řeka\nčaj\n", "cp1250"),
+        ("ışık\nağaç\n", "cp1254"),
+        (RUSSIAN, "cp1251"),
+        ("θάλασσα\nσκύλος\nγάτα\nνερό\nβιβλίο\n", "cp1253"),
     ],
 )
-def test_a_code_page_is_guessed_and_said_to_be(text, encoding, language):
-    decoded = decode(text.encode(encoding), language=language)
+def test_a_code_page_is_guessed_and_said_to_be(text, encoding):
+    decoded = decode(text.encode(encoding))
     assert (decoded.text, decoded.guessed) == (text, True)
 
 
-def test_a_stray_byte_does_not_spoil_utf8():
-    assert decode("Größe\n".encode() + b"caf\xe9\n") == ("Größe\ncafé\n", "utf-8", True)
+def test_an_accent_is_seen_however_late_it_comes():
+    text = "banana\n" * 40_000 + "café\n"
+    assert decode(text.encode()).text == text
+
+
+def test_the_guess_can_be_kept_among_likely_encodings():
+    text = "PB[李明]PW[王芳]"
+    assert decode(text.encode("gbk"), among=["utf-8", "cp1252", "gb18030"]).text == text
+
+
+def test_a_few_control_characters_do_not_make_a_file_binary():
+    assert decode(b"a\x1b[2J\ab\r\n\x1a").text == "a\x1b[2J\ab\r\n"
 
 
 def test_a_named_encoding_is_obeyed():

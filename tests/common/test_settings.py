@@ -41,6 +41,16 @@ def test_only_the_value_changes_in_an_edited_file(path):
     assert path.read_text() == EDITED.replace("level = 3", "level = 4")
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["gomoku = { size = 15 }\n", "gomoku.size = 15\n", "[gomoku]\nsize = 15\n[a]\n[gomoku.b]"],
+)
+def test_a_section_may_be_written_in_any_way(path, text):
+    path.write_text(text)
+    Settings().update("gomoku", level=4)
+    assert [Settings().get("gomoku", name, 0) for name in ("size", "level")] == [15, 4]
+
+
 def test_two_games_keep_each_others_choices():
     one, other = Settings(), Settings()
     assert one.get("b", "y", 0) == other.get("a", "x", 0) == 0
@@ -62,10 +72,9 @@ def test_a_file_saved_on_windows_is_read(path, encoding):
         (b"\x00\xff\x80", "not TOML"),
         (b"a = " + b"[" * 5000, "not TOML"),
         (b"version = 2\n[gomoku]\nlevel = 5\n", "newer Parlour"),
-        (b"gomoku = { size = 15 }\n", "a heading of its own"),
         (b"gomoku = 5\n", "a heading of its own"),
     ],
-    ids=["syntax", "binary", "nested", "newer", "inline table", "not a table"],
+    ids=["syntax", "binary", "nested", "newer", "not a table"],
 )
 def test_a_file_that_we_cannot_edit_is_left_alone(path, content, cause, capsys):
     path.write_bytes(content)

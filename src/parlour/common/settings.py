@@ -7,6 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
+from parlour.common.decoding import decode
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file, write_file
 from parlour.common.folders import config_folder, make_folder
@@ -43,19 +44,23 @@ class Settings:
         value: Any = self._chosen.get((section, name), saved)
         if type(value) is type(default) or (type(value), type(default)) == (int, float):
             return type(default)(value)
-        self._notices.add(
-            f"{self.path}: {section}.{name} is the wrong kind of value; using {_toml(default)}"
-        )
+        cause = f"{section}.{name} is the wrong kind of value"
+        self._notices.add(ParlourError(cause, f"using {json.dumps(default)}", file=self.path))
         return default
 
     def update(self, section: str, **values: bool | int | float | str) -> None:
         """Remember values. The rest of the file stays as it is, comments and all."""
+        import tomlkit  # Reading, which every start does, is quicker without it.
+
         self._chosen.update({(section, name): value for name, value in values.items()})
         try:
-            old = new = self._text()  # Read again, for another game may have written since.
-            for name, value in values.items():
-                new = self._with_value(new, section, name, value)
-            if new != old:
+            old = self._text()  # Read again, for another game may have written since.
+            document = tomlkit.parse(old)
+            table = document.setdefault(section, tomlkit.table())
+            if not isinstance(table, dict):
+                raise ParlourError(f"give [{section}] a heading of its own", file=self.path)
+            table.update(values)
+            if (new := tomlkit.dumps(document)) != old:
                 make_folder(self.path.parent)
                 write_file(self.path, new.encode())
         except ParlourError as error:
@@ -65,10 +70,11 @@ class Settings:
         """The file's text, known to be TOML of our version."""
         data = read_file(self.path, limit_mib=1) if os.path.exists(self.path) else b""
         try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+            # TOML is UTF-8, but Notepad may save it otherwise. ASCII needs no slow look.
+            text = decode(data, "utf-8" if data.isascii() else None).text
             text = re.sub(r"\r\n?", "\n", text)
             version = tomllib.loads(text).get("version", VERSION)
-        except (ValueError, RecursionError) as error:
+        except (ParlourError, ValueError, RecursionError) as error:
             place = re.search(r"at line (\d+)", str(error))
             line = int(place[1]) if place else None
             raise ParlourError("not TOML (mend or delete it)", file=self.path, line=line) from None
@@ -77,42 +83,8 @@ class Settings:
             raise ParlourError(cause, file=self.path)
         return text if text.strip() else f"version = {VERSION}\n"
 
-    def _with_value(self, text: str, section: str, name: str, value: object) -> str:
-        """Edit one line, and make sure by parsing that nothing else changed."""
-        wanted = tomllib.loads(text)
-        if isinstance(wanted.setdefault(section, {}), dict):
-            wanted[section][name] = value
-            for edited in _edits(text.rstrip("\n").split("\n"), section, name, _toml(value)):
-                try:
-                    if tomllib.loads(edited) == wanted:
-                        return edited
-                except ValueError:
-                    continue
-        cause = f"cannot set {name} (give [{section}] a heading of its own)"
-        raise ParlourError(cause, file=self.path)
-
     def _complain(self, error: ParlourError) -> None:
         if not self._complained:
             self._complained = True
             error.remedy = "choices are not being remembered"
             self._notices.add(error)
-
-
-def _edits(lines: list[str], section: str, name: str, value: str) -> list[str]:
-    """Each way to set a value: on a line with its name, under its heading, or under a new one."""
-    setting = re.compile(rf"""(\s*(?:\w+\.)?{name}\s*=\s*)(?:"(?:\\.|[^"\\])*"|'[^']*'|[^\s#]+)""")
-    edits = []
-    for number, line in enumerate(lines):
-        if old := setting.match(line):
-            edits.append(
-                [*lines[:number], old[1] + value + line[old.end() :], *lines[number + 1 :]]
-            )
-        elif re.match(rf"\s*\[\s*{section}\s*\]", line):
-            edits.append([*lines[: number + 1], f"{name} = {value}", *lines[number + 1 :]])
-    edits.append([*lines, "", f"[{section}]", f"{name} = {value}"])
-    return ["\n".join(edit) + "\n" for edit in edits]
-
-
-def _toml(value: object) -> str:
-    # For these types JSON is TOML, but for one control character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")

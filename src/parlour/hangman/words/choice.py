@@ -5,7 +5,7 @@ import os
 import re
 
 from parlour.common.command import Parser, whole_number
-from parlour.common.errors import UsageError
+from parlour.common.errors import ParlourError, UsageError
 from parlour.hangman.rules import ACCENTS, Alphabet
 from parlour.hangman.words.packs import load_pack, offensive_words, packs
 from parlour.hangman.words.pool import Pool
@@ -98,7 +98,7 @@ def read_chosen(path: str, options: argparse.Namespace) -> WordList:
         clue_column=options.clue_column,
         sheet=options.sheet,
     )
-    return read_list(path, reading, locale_language())
+    return read_list(path, reading)
 
 
 def pool_of(source: WordList, options: argparse.Namespace, own: bool = False) -> Pool:
@@ -151,7 +151,11 @@ def _pack(name: str, language: str, options: argparse.Namespace) -> Pool:
 
 
 def _system_list(options: argparse.Namespace) -> Pool:
-    source = read_list(SYSTEM_LIST, Reading(options.encoding, separator="", header=False))
+    reading = Reading(options.encoding or "utf-8", separator="", header=False)
+    try:  # Naming the usual encoding spares every start the loading of chardet.
+        source = read_list(SYSTEM_LIST, reading)
+    except ParlourError:
+        source = read_list(SYSTEM_LIST, reading._replace(encoding=options.encoding))
     before = len(source.clues)
     for word in offensive_words():
         for form in (word, word.capitalize(), word.upper()):

@@ -21,12 +21,12 @@ _HUNSPELL = re.compile(r"\d+[ \t]*[\r\n]+(?:[^\s/]+[\r\n]+){0,50}[^\s/]+/\S")
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 
-def read_list(path: str, reading: Reading, locale: str | None = None) -> WordList:
-    """The entries of a file. `locale` is a language to guess a legacy encoding by."""
-    return parse_list(read_file(path, LARGEST_FILE_MIB), path, reading, locale)
+def read_list(path: str, reading: Reading) -> WordList:
+    """The entries of a file."""
+    return parse_list(read_file(path, LARGEST_FILE_MIB), path, reading)
 
 
-def parse_list(data: bytes, name: str, reading: Reading, locale: str | None = None) -> WordList:
+def parse_list(data: bytes, name: str, reading: Reading) -> WordList:
     """The entries in a file's bytes. There is at least one, or ParlourError says why not."""
     words = WordList(name)
     for signature, kind in _FOREIGN.items():
@@ -37,7 +37,7 @@ def parse_list(data: bytes, name: str, reading: Reading, locale: str | None = No
 
         read_xlsx(data, words, reading)
     else:
-        _read_text(data, words, reading, reading.language or locale)
+        _read_text(data, words, reading)
     if not words.clues:
         skipped = ", ".join(f"{len(lines)} {why}" for why, lines in words.skipped.items())
         cause = f"no words (skipped {skipped})" if skipped else "empty"
@@ -45,7 +45,7 @@ def parse_list(data: bytes, name: str, reading: Reading, locale: str | None = No
     return words
 
 
-def _read_text(data: bytes, words: WordList, reading: Reading, language: str | None) -> None:
+def _read_text(data: bytes, words: WordList, reading: Reading) -> None:
     suffix = os.path.splitext(words.name)[1].lower()
     affixes, declared = None, None
     if suffix == ".dic":
@@ -55,9 +55,7 @@ def _read_text(data: bytes, words: WordList, reading: Reading, language: str | N
         declared = hunspell.charset(affixes or b"")
     elif found := re.match(rb"<\?xml[^>]{0,80}encoding=[\"']([\w-]+)", data):
         declared = found[1].decode() if not found[1].lower().startswith(b"utf") else None
-    text, encoding, guessed = decode(
-        data, reading.encoding or declared, file=words.name, language=language
-    )
+    text, encoding, guessed = decode(data, reading.encoding or declared, file=words.name)
     if guessed:
         words.remark(f"not clean UTF-8, so read as {encoding}", "--encoding names another")
     if _XML.match(text) and "<kvtml" in text[:4096]:
