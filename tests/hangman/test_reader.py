@@ -1,10 +1,9 @@
 import contextlib
-import io
-import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.workbooks import xlsx, zipped
 
 from parlour.common.errors import ParlourError
 from parlour.common.terminal import harmless
@@ -175,42 +174,6 @@ def test_kvtml_gives_words_clues_and_a_language():
     assert (words.clues, words.language, words.notices) == ({"coffee": "café"}, "en", [])
 
 
-def zipped(parts):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
-def workbook(*sheets):
-    numbers = range(len(sheets))
-    names = "".join(f'<sheet name="S{n}" r:id="{n}"/>' for n in numbers)
-    links = "".join(f'<Relationship Id="{n}" Type="" Target="/xl/{n}.xml"/>' for n in numbers)
-    links += '<Relationship Id="s" Type="x/sharedStrings" Target="strings.xml"/>'
-    strings = "<si><r><t>ban</t></r><r><t>ana</t></r><rPh><t>no</t></rPh></si><si><t>café</t></si>"
-    parts = {
-        "xl/workbook.xml": f"<workbook><sheets>{names}</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-        "xl/strings.xml": f"<sst>{strings}</sst>",
-    }
-    return zipped(parts | {f"xl/{n}.xml": f"<sheetData>{sheets[n]}</sheetData>" for n in numbers})
-
-
-SHEET = """<row r="2"><c r="A2"><v>1</v></c><c r="B2" t="s"><v>0</v></c>
-  <c r="D2" t="inlineStr"><is><t>a long,_x000D_yellow fruit</t></is></c></row>
-<row r="5"><c r="B5" t="s"><v>1</v></c><c r="D5" t="str"><f>X</f><v>a place for coffee</v></c></row>
-"""
-NOTE = '<row><c t="inlineStr"><is><t>cover</t></is></c></row>'
-
-
-def test_a_workbook_gives_the_sheet_that_holds_the_list():
-    assert read(workbook("", SHEET)).clues == CLUES
-    words = read(workbook(NOTE, SHEET))
-    assert words.clues == CLUES and "--sheet" in said(words)
-    assert list(read(workbook(NOTE, SHEET), sheet="s0").clues) == ["cover"]
-
-
 REFUSED = {
     "empty": b"",
     r"no words \(skipped 1 comment\)": b"# nothing\n\n",
@@ -224,10 +187,10 @@ REFUSED = {
     "entities": kvtml('<!DOCTYPE kvtml [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>', "&b;"),
     r":\d+: broken XML": kvtml()[:-20],
     "nested": b"<kvtml>" + b"<a>" * 200,
-    "unpacks to more than the limit": workbook(" " * 9_000_000),
-    "damaged workbook": workbook(SHEET)[:-40],
+    "unpacks to more than the limit": xlsx({"A1": " " * 9_000_000}),
+    "damaged workbook": xlsx({"A1": "cat"})[:-40],
     "Anki package": zipped({"collection.anki2": "x"}),
-    "not an Excel workbook": zipped({"word/document.xml": "x"}),
+    "not a workbook": zipped({"word/document.xml": "x"}),
 }
 
 
@@ -241,7 +204,7 @@ def test_a_column_or_sheet_that_is_not_there_names_those_that_are():
     with pytest.raises(ParlourError, match="1 to 2 or 'word' or 'clue'"):
         read("word,clue\ncat,pet\n", column="3")
     with pytest.raises(ParlourError, match="one of 'S0'"):
-        read(workbook(SHEET), sheet="other")
+        read(xlsx({"A1": "cat"}), sheet="other")
 
 
 @given(

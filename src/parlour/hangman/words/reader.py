@@ -11,7 +11,6 @@ from parlour.hangman.words.wordlist import LARGEST_FILE_MIB, MOST_LINES, Reading
 _FOREIGN = {
     b"%PDF-": "a PDF file",
     b"{\\rtf": "rich text",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"\x1f\x8b": "a compressed file",
 }
 _ANKI = re.compile(r"#(separator|html|columns|\w+ column):", re.IGNORECASE)
@@ -32,10 +31,10 @@ def parse_list(data: bytes, name: str, reading: Reading) -> WordList:
     for signature, kind in _FOREIGN.items():
         if data.startswith(signature):
             raise words.error(kind, "save it as plain text, CSV or .xlsx")
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
-        from parlour.hangman.words.formats.xlsx import read_xlsx
+    if data.startswith((b"PK\3\4", b"PK\5\6", b"\xd0\xcf\x11\xe0")):
+        from parlour.hangman.words.formats.workbook import read_workbook
 
-        read_xlsx(data, words, reading)
+        read_workbook(data, words, reading)
     else:
         _read_text(data, words, reading)
     if not words.clues:
