@@ -12,7 +12,7 @@ from parlour.common.tui.app import ParlourApp
 
 HOSTILE = "[bold]a[/bold] \x1b[31mb"
 DIALOGS = {
-    "p": lambda: dialogs.Prompt(HOSTILE, "old", heading=HOSTILE),
+    "p": lambda: dialogs.Prompt(HOSTILE, "old"),
     "o": lambda: dialogs.Choose("Pick", [HOSTILE, "second"]),
     "h": lambda: dialogs.Help("Help", HOSTILE, [("x", "Does a thing")]),
 }

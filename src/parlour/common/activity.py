@@ -98,6 +98,10 @@ class Activity(ABC):
     def wake(self) -> None:  # noqa: B027
         """Take note of the time."""
 
+    def interrupt(self) -> None:
+        """In line mode, the player has stopped the job. KeyboardInterrupt from here leaves."""
+        self.job = None
+
     def close(self) -> None:  # noqa: B027
         """Let go of files and programs."""
 

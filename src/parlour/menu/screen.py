@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from parlour.common.tui.app import ParlourApp
-from parlour.common.tui.dialogs import Choose, Help, Page, Prompt, key_line
+from parlour.common.tui.dialogs import Choose, Help, Prompt, Reader, key_line
 from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
 
 TITLE = """\
@@ -140,7 +140,7 @@ class Menu(Screen[None]):
         if self.app.return_value:
             return  # An earlier key has chosen already.
         if entry.needs == "FILE":
-            await self.app.push_screen(Prompt(FILE_QUESTION, heading=entry.title), with_file)
+            await self.app.push_screen(Prompt(FILE_QUESTION), with_file)
         elif entry.needs == "PACK":
             packs = entry.pack_choices()
             await self.app.push_screen(Choose(entry.title, [p.title for p in packs]), with_pack)
@@ -166,7 +166,7 @@ class Menu(Screen[None]):
     def action_results(self) -> None:
         from parlour import stats
 
-        self.app.push_screen(Page("Your results", stats.report()))
+        self.app.push_screen(Reader("Your results", stats.report()))
 
     def action_help(self) -> None:
         self.app.push_screen(Help("Parlour", ABOUT, HELP_KEYS))
@@ -187,7 +187,7 @@ class MenuApp(ParlourApp[Entry]):
 
     def on_mount(self) -> None:
         if self.trouble:
-            self.tell(self.trouble, warning=True)
+            self.tell(self.trouble)
 
 
 def offer(seed: int | None) -> None:

@@ -17,8 +17,8 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from parlour.common import notices
 from parlour.common.errors import ParlourError
+from parlour.common.notices import PROCESS, Notices
 from parlour.common.settings import Settings
 from parlour.common.signals import handling
 from parlour.common.terminal import ascii_only, harmless
@@ -26,7 +26,7 @@ from parlour.common.tui import themes
 
 Result = TypeVar("Result")
 _NO_COLOUR = themes.WithoutColour()
-_ALWAYS_HEARD = ("ctrl+c", "ctrl+d", "ctrl+l", "ctrl+z")
+ALWAYS_HEARD = ("ctrl+c", "ctrl+d", "ctrl+l", "ctrl+z")
 
 
 class ParlourApp(App[Result]):
@@ -55,8 +55,9 @@ class ParlourApp(App[Result]):
     interrupted: ClassVar[bool] = False
     """Whether the last full screen was left by ^C, ^D or a signal, so that no other should open."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, settings: Settings | None = None, notices: Notices = PROCESS) -> None:
         super().__init__()
+        self.notices = notices
         self.settings = settings or Settings()
         self.ascii = ascii_only()
         self.colours = 16 if self.console.color_system in ("standard", "windows") else 256
@@ -86,7 +87,7 @@ class ParlourApp(App[Result]):
         with (
             handling(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: leave()),
             handling(("SIGTSTP", "SIGCONT"), signal.SIG_DFL),  # The driver would keep these.
-            notices.shown_by(lambda text: self.tell(text, warning=True)),
+            self.notices.shown_by(self.tell),
         ):
             result = await self.run_async()
         if self._failure is not None:
@@ -95,10 +96,9 @@ class ParlourApp(App[Result]):
             raise KeyboardInterrupt
         return result
 
-    def tell(self, message: object, *, warning: bool = False) -> None:
+    def tell(self, message: object) -> None:
         """Show a passing message, as plain text. Any thread may call this."""
-        severity: Any = "warning" if warning else "information"
-        self.notify(harmless(str(message)), severity=severity, markup=False)
+        self.notify(harmless(str(message)), severity="warning", markup=False)
 
     @property
     def too_small(self) -> bool:
@@ -146,7 +146,7 @@ class ParlourApp(App[Result]):
             key = event.key if isinstance(event, events.Key) else None
             if key == "Q":
                 self.exit()
-            if key not in _ALWAYS_HEARD:
+            if key not in ALWAYS_HEARD:
                 return
         await super().on_event(event)
 

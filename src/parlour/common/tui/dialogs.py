@@ -1,11 +1,11 @@
 """Small dialogs for any full screen. Whatever text they are given is shown as plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
@@ -16,6 +16,7 @@ Answer = TypeVar("Answer")
 Keys = Sequence[tuple[str, str]]
 COMMON_KEYS: Keys = (
     ("Ctrl+T", "Next theme: dark, light, high contrast"),
+    ("F3", "Read the notices again"),
     ("Ctrl+L", "Redraw the screen"),
     ("Ctrl+Z", "Suspend"),
     ("Ctrl+C", "Quit"),
@@ -38,9 +39,6 @@ class Dialog(ModalScreen[Answer | None]):
         background: $surface; border: round $primary;
         border-title-style: bold; border-subtitle-color: $text-muted;
     }
-    Dialog Input, Dialog Input:focus {
-        height: 1; margin-top: 1; padding: 0 1; border: none; background: $panel;
-    }
     Dialog OptionList, Dialog OptionList:focus {
         height: auto; max-height: 70vh; padding: 0; border: none; background: $surface;
         background-tint: transparent; scrollbar-size-vertical: 1;
@@ -53,6 +51,8 @@ class Dialog(ModalScreen[Answer | None]):
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.heading = heading
+        self.answered: Callable[[Answer | None], object] = lambda answer: None
+        """Called at once, where Textual's own callback would come after the next key."""
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
@@ -72,33 +72,46 @@ class Dialog(ModalScreen[Answer | None]):
         """Close with this answer. A second answer, from keys typed ahead, is dropped."""
         if self.is_active:
             self.dismiss(answer)
+            self.answered(answer)
 
 
 class Prompt(Dialog[str]):
-    """A question answered by a line of text."""
+    """A question answered by a line of text. It takes the bottom line, and so hides no game."""
 
-    HINT = "Return accepts, Esc cancels"
+    DEFAULT_CSS = """
+    Prompt > Horizontal { dock: bottom; height: 1; padding: 0 1; background: $panel; }
+    Prompt Static { width: auto; max-width: 75%; margin-right: 1; color: $primary; }
+    Prompt Input, Prompt Input:focus {
+        width: 1fr; height: 1; padding: 0; border: none;
+        background: $panel; background-tint: transparent;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
 
-    def __init__(self, question: str, value: str = "", *, heading: str = "") -> None:
-        super().__init__(heading)
-        self.question = question
-        self.field = Input(harmless(value))
-
-    def body(self) -> ComposeResult:
+    def __init__(self, question: str, value: str = "") -> None:
+        super().__init__(question)
+        self.field = Input(harmless(value), select_on_focus=False)
         self.field.cursor_blink = False
-        yield Static(Content(harmless(self.question)))
-        yield self.field
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
-        self.action_answer(event.value.strip())
+    def compose(self) -> ComposeResult:
+        yield Horizontal(Static(Content.styled(harmless(self.heading), "bold")), self.field)
+
+    def on_mount(self) -> None:
+        self.field.select_all()  # Focus would do it too late for keys typed ahead.
+
+    def action_accept(self) -> None:
+        self.action_answer(self.field.value.strip())
 
 
 class Choose(Dialog[int]):
     """A list to pick from. The answer is an index."""
 
     HINT = "Return chooses, Esc cancels"
-    BINDINGS: ClassVar[list[BindingType]] = [("j", "step(1)"), ("k", "step(-1)")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("j", "step(1)"),
+        ("k", "step(-1)"),
+        Binding("enter", "choose", priority=True),
+    ]
 
     def __init__(self, heading: str, choices: Sequence[str], current: int = 0) -> None:
         super().__init__(heading)
@@ -113,17 +126,20 @@ class Choose(Dialog[int]):
         if self.choices.highlighted is not None:
             self.choices.highlighted = (self.choices.highlighted + step) % self.choices.option_count
 
+    def action_choose(self) -> None:
+        self.action_answer(self.choices.highlighted)
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self.action_answer(event.option_index)
 
 
-class Page(Dialog[None]):
+class Reader(Dialog[None]):
     """Text to read, which scrolls if it must."""
 
     DEFAULT_CSS = """
-    Page > #box { width: 78; padding: 0 1 0 2; }
-    Page VerticalScroll { height: auto; max-height: 90vh; scrollbar-size-vertical: 1; }
+    Reader > #box { width: 78; padding: 0 1 0 2; }
+    Reader VerticalScroll { height: auto; max-height: 90vh; scrollbar-size-vertical: 1; }
     """
     HINT = "Arrows scroll, Esc closes"
     BINDINGS: ClassVar[list[BindingType]] = [("q,Q,question_mark,f1,enter,space", "answer(None)")]
@@ -137,7 +153,7 @@ class Page(Dialog[None]):
             yield Static(Content("\n").join(self.lines))
 
 
-class Help(Page):
+class Help(Reader):
     """A few words, then a table of keys. The keys that every screen has are added."""
 
     def __init__(self, heading: str, about: str, keys: Keys) -> None:

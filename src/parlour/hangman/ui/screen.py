@@ -114,9 +114,9 @@ class HangmanScreen(ParlourApp[None]):
         self.draw()
 
     def show_page(self, heading: str, lines: Sequence[str]) -> None:
-        from parlour.common.tui.dialogs import Page  # Dialogs would slow the first screen.
+        from parlour.common.tui.dialogs import Reader  # Dialogs would slow the first screen.
 
-        self.push_screen(Page(heading, lines))
+        self.push_screen(Reader(heading, lines))
 
     def _about_list(self) -> list[str]:
         pool = self.pool

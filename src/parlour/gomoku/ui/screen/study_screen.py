@@ -115,7 +115,7 @@ class DeskScreen(ModalScreen[Game | None]):
             self._help()
         elif event.key == "tab":
             lines = [line for note in self.page.notes for line in note.text.splitlines()]
-            self.app.push_screen(dialogs.Page(self.page.heading, lines))
+            self.app.push_screen(dialogs.Reader(self.page.heading, lines))
         elif key == ":":
             self._prompt("Which point?", "", self._type_point)
         elif command and command.asks:

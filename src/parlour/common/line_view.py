@@ -1,0 +1,120 @@
+"""Activities in line mode: a page is printed, a line is read, and jobs are waited for."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from parlour.common.activity import Action, ActivityStack, Page, Stopped
+from parlour.common.errors import ParlourError
+from parlour.common.lines import ask, say
+from parlour.common.signals import handling
+
+Shown = TypeVar("Shown")
+
+
+class LineView(Generic[Shown]):
+    """How one kind of page is printed, and what a typed line means on it."""
+
+    def __init__(self, stack: ActivityStack) -> None:
+        self.stack = stack
+
+    def show(self, page: Page[Shown], before: Page[Any] | None) -> None:
+        """Print a page on which the player is to act. `before` is the last that any view showed."""
+        raise NotImplementedError
+
+    def show_work(self, page: Page[Shown]) -> None:
+        """Called as each job starts, and after each of its reports."""
+
+    def prompt(self, page: Page[Shown]) -> str:
+        return "> "
+
+    def obey(self, page: Page[Shown], text: str) -> bool:
+        """Act on a line, and say whether the page is to be shown again. May raise ParlourError."""
+        raise NotImplementedError
+
+    def take(self, action: Action, answer: str = "") -> bool:
+        """Take an action, after asking its question if need be. A refusal is printed at once."""
+        if action.asks and not answer:
+            if (typed := ask(f"{action.asks} ")) is None:
+                return False
+            answer = typed or action.suggestion
+        return self.stack.act(action.name, answer) or self.say_message()
+
+    def say_message(self) -> bool:
+        if self.stack.message:
+            say(self.stack.message.text)
+            self.stack.message = None
+        return False
+
+
+def converse(stack: ActivityStack, view_for: Callable[[Any], type[LineView[Any]]]) -> None:
+    """Run until the stack is empty or the input ends. `view_for` names a content's view."""
+    views: dict[type[LineView[Any]], LineView[Any]] = {}
+
+    def current() -> tuple[LineView[Any], Page[Any]]:
+        page = stack.page()
+        if (kind := view_for(page.content)) not in views:
+            views[kind] = kind(stack)
+        return views[kind], page
+
+    def show_work() -> None:
+        view, page = current()
+        view.show_work(page)
+
+    before, changed = None, True
+    try:
+        while stack.activities:
+            if stack.job:
+                show_work()
+                run_job(stack, show_work)
+                changed = True
+                continue
+            view, page = current()
+            if changed:
+                view.show(page, before)
+                before = page
+            if not stack.activities or (text := ask(view.prompt(page))) is None:
+                return
+            if woken := _wake_if_due(stack):
+                view, page = current()
+            try:
+                changed = view.obey(page, text) or woken
+            except ParlourError as error:
+                stack.refuse(error)
+                changed = view.say_message() or woken
+    finally:
+        stack.close_all()
+
+
+def run_job(stack: ActivityStack, reported: Callable[[], object] = lambda: None) -> None:
+    """Run the top activity's job here and now. Ctrl+C stops it, and not the program."""
+    job, stop = stack.job, threading.Event()
+    assert job
+
+    def report(value: object) -> None:
+        if not stop.is_set():
+            job.progress(value)
+            reported()
+            if stack.job is not job:
+                stop.set()
+
+    try:
+        with handling(("SIGINT",), lambda *_: stop.set()), contextlib.suppress(Stopped):
+            result = job.work(stop, report)
+            if not stop.is_set():
+                return stack.finish(job, lambda: result)
+    except ParlourError as error:
+        stack.refuse(error)
+    if stack.job is job and stop.is_set():
+        say("")  # The terminal has echoed ^C, and left the cursor after it.
+        stack.activities[-1].interrupt()
+    elif stack.job is job:
+        stack.activities[-1].job = None
+
+
+def _wake_if_due(stack: ActivityStack) -> bool:
+    delay = stack.activities[-1].wake_in()
+    if due := delay is not None and delay <= 0:
+        stack.activities[-1].wake()
+    return due

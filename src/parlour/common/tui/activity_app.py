@@ -1,0 +1,247 @@
+"""The full screen: it draws the top activity's page, and takes every key in the order typed."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Static
+
+from parlour.common.activity import Action, ActivityStack, Page
+from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
+from parlour.common.runner import Runner
+from parlour.common.terminal import harmless
+from parlour.common.tui.app import ALWAYS_HEARD, ParlourApp
+from parlour.common.tui.view import AnyView, KeyBar
+
+if TYPE_CHECKING:
+    from parlour.common.tui.dialogs import Dialog
+
+Answer = TypeVar("Answer")
+_NOTICE_LINES = 4
+_MORE = "… F3 shows all"
+
+
+class ActivityApp(ParlourApp[None]):
+    """Runs until the stack is empty. `view_for` names the view that draws a page's content.
+
+    Textual passes keys through each widget's own queue, where one can overtake another. Here they
+    wait in one queue, and each has had all its effects before the next is looked at.
+    """
+
+    CSS = """
+    Screen { overflow: hidden; }
+    #notice { display: none; padding: 0 1; color: $warning; background: $surface; }
+    """
+    AUTO_FOCUS = None
+
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, view_for: Callable[[Any], type[AnyView]]
+    ) -> None:
+        super().__init__(profile.settings, profile.notices)
+        self.stack = stack
+        self.page: Page[Any] = stack.page()
+        self.key_bar = KeyBar()
+        self._view_for = view_for
+        self._views: dict[type[AnyView], AnyView] = {}
+        self._inputs: deque[events.Key | events.Paste | Callable[[], object]] = deque()
+        self._mounting: deque[Awaitable[object]] = deque()
+        self._pool = ThreadPoolExecutor(1)
+        self._runner: Runner | None = None
+        self._notice = Static(id="notice")
+        self._notices: list[str] = []
+        self._fresh_notices = self._timed_notices = 0
+        self._notice_timer: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        kind = self._view_for(self.page.content)
+        self.view = self._views[kind] = kind()
+        yield from (self.view, self._notice, self.key_bar)
+
+    def on_mount(self) -> None:
+        self._runner = Runner(self.stack, self._pool, self._changed, self._job_failed)
+        self._runner.settle()
+
+    def on_unmount(self) -> None:
+        if self._runner:
+            self._runner.pause(True)
+            self._pool.shutdown()  # A job must let go of its engine before that is closed.
+            self._runner.close()
+
+    # For views.
+
+    def act(self, name: str, answer: str = "") -> bool:
+        """Take one of the page's actions. From a key only: anything else goes through `send`."""
+        if not (in_order := self.stack.act(name, answer)):
+            self.bell()
+        return in_order
+
+    def send(self, deed: Callable[[], object]) -> None:
+        """Do something, as for a click, after the keys that are waiting."""
+        self._inputs.append(deed)
+        self.call_later(self._take_inputs)
+
+    def open_dialog(
+        self, dialog: "Dialog[Answer]", then: Callable[[Answer | None], object] = lambda _: None
+    ) -> None:
+        """`then` hears the answer, or None, before any later key is looked at."""
+
+        def answered(answer: Answer | None) -> None:
+            self._inputs.appendleft(lambda: then(answer))
+            self.call_later(self._take_inputs)
+
+        dialog.answered = answered
+        self._mounting.append(self.push_screen(dialog))
+
+    def ask(self, question: str, then: Callable[[str], object], suggestion: str = "") -> None:
+        """Ask for a line of text, in the key bar's place. Nothing follows if it is cancelled."""
+        from parlour.common.tui.dialogs import Prompt  # Dialogs would slow the first screen.
+
+        self.open_dialog(Prompt(question, suggestion), lambda text: text is None or then(text))
+
+    def show_help(self) -> None:
+        from parlour.common.tui.dialogs import Help
+
+        self.open_dialog(Help(self.page.heading, self.page.about, self.view.help(self.page)))
+
+    def show_text(self, heading: str, lines: list[str]) -> None:
+        from parlour.common.tui.dialogs import Reader
+
+        self.open_dialog(Reader(heading, lines))
+
+    # Input.
+
+    async def on_event(self, event: events.Event) -> None:
+        urgent = isinstance(event, events.Key) and event.key in ALWAYS_HEARD
+        if isinstance(event, events.Key | events.Paste) and not (urgent or self.too_small):
+            self._inputs.append(event)
+            await self._take_inputs()
+        else:
+            await super().on_event(event)
+
+    async def _take_inputs(self) -> None:
+        stack = self.stack
+        while self._runner and stack.activities and self.return_code is None:
+            if self._mounting:
+                await self._mounting.popleft()
+                self._draw()
+            elif self._inputs and not (stack.job and stack.job.holds_input):
+                try:
+                    if callable(given := self._inputs.popleft()):
+                        given()
+                    else:
+                        await self._deliver(given)
+                except ParlourError as error:
+                    stack.refuse(error)
+                    self.bell()
+                self._runner.settle()
+            else:
+                return
+
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
+        in_dialog, binding = len(self.screen_stack) > 1, None
+        if isinstance(event, events.Paste):
+            if not in_dialog and self.view.paste(self.page, event.text):
+                return
+        else:
+            key = event.character if event.is_printable and event.character != " " else event.key
+            if not in_dialog and self._press(key or ""):
+                return
+            binding = self.screen.active_bindings.get(event.key)
+        if binding:
+            await self.run_action(binding.binding.action, binding.node)
+        elif self.focused:
+            event.stop()
+            await self.focused.on_event(event)
+
+    def _press(self, key: str) -> bool:
+        view, page = self.view, self.page
+        order = list(view.keys(page))
+        if found := [action for keys, action in view.keyed(page) if key in keys]:
+            self._begin(min(found, key=lambda action: order.index(action.name)))
+        elif key == "f3":
+            self.show_text("Notices", self._notices or ["There have been none."])
+        else:
+            return view.press(page, key)
+        return True
+
+    def _begin(self, action: Action) -> None:
+        def take(*answer: str) -> object:
+            return self.act(action.name, *answer) if offered else action.run(*answer)
+
+        offered = any(action is each for each in self.page.actions)
+        if action.asks:
+            self.ask(action.asks, take, action.suggestion)
+        else:
+            take()
+
+    # Drawing.
+
+    def _changed(self) -> None:
+        if not self.stack.activities:
+            self.exit()
+        if self.return_code is not None or not self.is_running:
+            return
+        self.page = self.stack.page()
+        if (kind := self._view_for(self.page.content)) is not type(self.view):
+            self.view.display = False
+            self.screen_stack[0].set_focus(None)
+            self.key_bar.show_corner("")
+            if kind not in self._views:
+                self._views[kind] = kind()
+                self._mounting.append(self.screen_stack[0].mount(self._views[kind], before=0))
+            self.view = self._views[kind]
+            self.view.display = True
+        self._draw()
+        if self._mounting or self._inputs:
+            self.call_later(self._take_inputs)
+
+    def _draw(self) -> None:
+        if self.view.is_mounted and self.return_code is None:
+            self.view.draw(self.page)
+            self.key_bar.show(self.view.bar(self.page))
+            self._draw_notices()
+
+    def action_redraw(self) -> None:
+        self._draw()
+        super().action_redraw()
+
+    def _job_failed(self, error: Exception) -> None:
+        def fail() -> None:
+            raise error
+
+        self.call_later(fail)
+
+    # Notices.
+
+    def tell(self, message: object) -> None:
+        self._notices.append(harmless(str(message)))
+        self._fresh_notices += 1
+        if self._runner:
+            self.call_later(self._draw_notices)
+
+    def _draw_notices(self) -> None:
+        """Use the lines that the view can spare, and then the key bar's."""
+        if not self._fresh_notices:
+            return
+        width, room = self.window.width - 2, max(self.window.height - self.view.least_height, 1)
+        fresh = self._notices[-self._fresh_notices :]
+        lines = [line for text in fresh for line in Content(text).wrap(max(width, 1))]
+        if len(lines) > (most := min(room, _NOTICE_LINES)):
+            lines[most - 1 :] = [lines[most - 1].truncate(max(width - len(_MORE), 1)) + _MORE]
+        self._notice.update(Content("\n").join(lines))
+        self._notice.display, self.key_bar.display = True, len(lines) < room
+        if self._notice_timer is None:
+            self._notice_timer = self.set_timer(self.NOTIFICATION_TIMEOUT, self._end_notices)
+            self._timed_notices = self._fresh_notices
+
+    def _end_notices(self) -> None:
+        self._fresh_notices -= self._timed_notices
+        self._notice_timer = None
+        self._notice.display, self.key_bar.display = False, True
+        self._draw_notices()

@@ -1,0 +1,141 @@
+"""How one kind of page is drawn, and which keys mean which of its actions."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+
+from parlour.common.activity import Action, Note, Page, Tone
+from parlour.common.terminal import harmless
+
+if TYPE_CHECKING:
+    from parlour.common.tui.activity_app import ActivityApp
+
+Shown = TypeVar("Shown")
+STYLES = {
+    Tone.PLAIN: "",
+    Tone.STRONG: "bold",
+    Tone.QUIET: "$text-muted",
+    Tone.GOOD: "bold $success",
+    Tone.DOUBTFUL: "bold $warning",
+    Tone.BAD: "bold $error",
+}
+
+
+class BarKey(NamedTuple):
+    """An entry of the key bar. A click on it presses `key`."""
+
+    key: str
+    does: str
+    shown: str = ""
+    """What stands for the key, if not its usual name."""
+
+
+class View(Widget, Generic[Shown]):
+    """Fills the window above the key bar. A key is its character, or else Textual's name for it."""
+
+    DEFAULT_CSS = "View { height: 1fr; }"
+    KEYS: ClassVar[Mapping[str, str]] = {}
+    """The keys of each action, parted by spaces. The first is the one shown."""
+    app: "ActivityApp"
+
+    def draw(self, page: Page[Shown]) -> None:
+        """Bring the widgets up to date. Called once mounted, after each change and each resize."""
+        raise NotImplementedError
+
+    def keys(self, page: Page[Shown]) -> Mapping[str, str]:
+        """Where two open actions share a key, the earlier here has it."""
+        return self.KEYS
+
+    def own_actions(self, page: Page[Shown]) -> list[Action]:
+        """Actions that only a full screen has. They follow the page's, and have keys likewise."""
+        return [
+            Action("help", "This help", self.app.show_help, "help"),
+            Action("quit", "Quit", self.app.exit, "quit"),
+        ]
+
+    def press(self, page: Page[Shown], key: str) -> bool:
+        """Take a key that no open action has. If this declines, the focused widget gets it."""
+        return False
+
+    def paste(self, page: Page[Shown], text: str) -> bool:
+        return False
+
+    def keyed(self, page: Page[Shown]) -> list[tuple[list[str], Action]]:
+        """The open actions that have keys, in the page's order."""
+        keys, actions = self.keys(page), [*page.actions, *self.own_actions(page)]
+        return [(keys[action.name].split(), action) for action in actions if action.name in keys]
+
+    def bar(self, page: Page[Shown]) -> list[BarKey]:
+        return [BarKey(keys[0], action.label) for keys, action in self.keyed(page) if action.label]
+
+    def help(self, page: Page[Shown]) -> Sequence[tuple[str, str]]:
+        """The table of keys."""
+        keyed = self.keyed(page)
+        return [(key_name(keys[0]), action.help) for keys, action in keyed if action.name != "help"]
+
+    @property
+    def least_height(self) -> int:
+        """The lines that show the whole state of the game, which no notice may take."""
+        return 21
+
+
+class KeyBar(Widget):
+    """The keys that matter now. The last two stay, however narrow the window."""
+
+    DEFAULT_CSS = "KeyBar { height: 1; background: $panel; text-wrap: nowrap; }"
+    app: "ActivityApp"
+    _keys: Sequence[BarKey] = ()
+    _corner = ""
+
+    def show(self, keys: Sequence[BarKey]) -> None:
+        if keys != self._keys:
+            self._keys = keys
+            self.refresh()
+
+    def show_corner(self, text: str) -> None:
+        """A word at the right end, such as the cursor's point."""
+        if text != self._corner:
+            self._corner = text
+            self.refresh()
+
+    def render(self) -> Content:
+        line = Content().join(label for _, label in self._fitting())
+        corner = Content.styled(f"{self._corner:>3} " if self._corner else "", "bold")
+        return line.truncate(self.size.width - len(corner), pad=True) + corner
+
+    def on_click(self, event: events.Click) -> None:
+        edge = 0
+        for key, label in self._fitting():
+            if event.x < (edge := edge + label.cell_length):
+                self.app.post_message(events.Key(key, " " if key == "space" else None))
+                return
+
+    def _fitting(self) -> list[tuple[str, Content]]:
+        labels = [
+            (
+                key,
+                Content.assemble(" ", (shown or key_name(key, "^"), "bold $primary"), f" {does} "),
+            )
+            for key, does, shown in self._keys
+        ]
+        width = self.size.width - 4 * bool(self._corner)
+        while len(labels) > 2 and sum(label.cell_length for _, label in labels) > width:
+            del labels[-3]
+        return labels
+
+
+def key_name(key: str, control: str = "Ctrl+") -> str:
+    """A key as players know it."""
+    name = {"escape": "Esc", "enter": "Return"}.get(key, key.title() if len(key) > 1 else key)
+    return name.replace("Ctrl+", control)
+
+
+def paragraph(note: Note) -> Content:
+    text = "\n".join(map(harmless, note.text.split("\n")))
+    return Content.assemble((text, STYLES[note.tone]))
+
+
+AnyView = View[Any]
