@@ -14,7 +14,7 @@ from parlour.common.tui.dialogs import Choose
 from parlour.common.tui.view import View
 
 KEYS = {"mark": "m", "say": ":", "open": "o", "slow": "s", "endless": "e", "bug": "b"}
-KEYS |= {"crash": "c", "back": "escape", "help": "?", "quit": "Q"}
+KEYS |= {"ask": "a", "crash": "c", "back": "escape", "help": "?", "quit": "Q"}
 
 
 class OuterView(View):
@@ -64,6 +64,7 @@ def burst(keys, then=None):
         (": enter : m space x backspace Q enter : m escape m Q", ["old", "m Q", "Outer"]),
         ("o m escape m o m escape escape m", ["Inner", "Outer", "Inner"]),
         ("s m s : a enter Q", ["slow", "Outer", "slow", "a"]),
+        ("a m y a enter m Q", ["yes", "Outer"]),
         ("? m escape p j down enter m Q", ["row 2", "Outer"]),
     ],
 )

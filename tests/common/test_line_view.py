@@ -36,6 +36,10 @@ def test_jobs_end_before_the_next_line_and_questions_are_asked(monkeypatch):
     assert log == ["slow", "a", "b", "old"]
 
 
+def test_a_question_takes_yes_or_no_and_the_end_of_input_is_no(monkeypatch):
+    assert typing(monkeypatch, "ask", "mark", "y", "ask", "n", "ask") == ["yes"]
+
+
 def test_ctrl_c_stops_a_job_and_not_the_program(monkeypatch):
     assert typing(monkeypatch, "endless", "mark") == ["working", "Outer"]
 

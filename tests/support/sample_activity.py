@@ -32,6 +32,9 @@ class Logging(Activity):
             Action("bug", "Fail in a job", lambda: self.start(lambda *_: 1 / 0)),
             Action("crash", "Fail at once", lambda: 1 / 0),
             Action("refuse", "Refuse in a job", lambda: self.start(self.refuse)),
+            Action(
+                "ask", "Ask", lambda: self.stack.confirm("Sure?", lambda: self.log.append("yes"))
+            ),
             self.back(),
         ]
         return Page("Sample", self.kind(tuple(self.log)), [], actions)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from parlour.common.activity import Action, ActivityStack, Page, Stopped
 from parlour.common.errors import ParlourError
-from parlour.common.lines import ask, say
+from parlour.common.lines import ask, confirm, say
 from parlour.common.signals import handling
 
 Shown = TypeVar("Shown")
@@ -32,6 +32,10 @@ class LineView(Generic[Shown]):
     def obey(self, page: Page[Shown], text: str) -> bool:
         """Act on a line, and say whether the page is to be shown again. May raise ParlourError."""
         raise NotImplementedError
+
+    def answer(self, page: Page[Shown]) -> bool:
+        """Put the page's yes-or-no question, and say whether the page is to be shown again."""
+        return self.stack.act("yes" if confirm(page.question) else "no") or self.say_message()
 
     def take(self, action: Action, answer: str = "") -> bool:
         """Take an action, after asking its question if need be. A refusal is printed at once."""
@@ -71,6 +75,9 @@ def converse(stack: ActivityStack, view_for: Callable[[Any], type[LineView[Any]]
                 changed = True
                 continue
             view, page = current()
+            if page.question:
+                changed = view.answer(page)
+                continue
             if changed:
                 view.show(page, before)
                 before = page

@@ -2,18 +2,22 @@
 
 import contextlib
 import io
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from parlour.common.activity import Action, Activity, ActivityStack, Page
+from parlour.common.notices import PROCESS
+from parlour.common.profile import Profile
+from parlour.common.tui.activity_app import ActivityApp
 from parlour.common.tui.app import ParlourApp
-from parlour.common.tui.dialogs import Choose, Help, Prompt, Reader, key_line
+from parlour.common.tui.dialogs import Choose
+from parlour.common.tui.view import BarKey, View
 from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
 
 TITLE = """\
@@ -35,12 +39,12 @@ PICTURES = {
  │  /
 ─┴─""",
 }
-KEYS = [
-    ("Return", "start"),
-    ("s", "your results"),
-    ("Ctrl+T", "theme"),
-    ("?", "help"),
-    ("Q", "quit"),
+BAR = [
+    BarKey("enter", "start"),
+    BarKey("s", "your results"),
+    BarKey("ctrl+t", "theme", "Ctrl+T"),
+    BarKey("?", "help"),
+    BarKey("Q", "quit"),
 ]
 ABOUT = (
     "Every entry is also a command, shown under the menu. `parlour --help` lists more tools: "
@@ -63,7 +67,24 @@ class Title(Static):
         return Content(PLAIN_TITLE if plain else TITLE)
 
 
-class Menu(Screen[None]):
+class Choosing(Activity):
+    """Closes once an entry is chosen."""
+
+    chosen: Entry | None = None
+
+    def __init__(self, stack: ActivityStack, current: Entry) -> None:
+        super().__init__(stack)
+        self._current = current
+
+    def page(self) -> Page[Entry]:
+        return Page("Parlour", self._current, [], [], about=ABOUT)
+
+    def choose(self, entry: Entry) -> None:
+        self.chosen = entry
+        self.stack.close()
+
+
+class Menu(View[Entry]):
     DEFAULT_CSS = """
     Menu { align: center middle; }
     Menu > * { width: 100%; max-width: 80; text-align: center; }
@@ -87,26 +108,9 @@ class Menu(Screen[None]):
         background: $background; color: $foreground; text-style: none;
     }
     #about { height: 2; }
-    #keys { dock: bottom; max-width: 100%; background: $panel; }
     """
-    AUTO_FOCUS = ".current"
-    VERTICAL_BREAKPOINTS = [(0, "-low"), (23, "-tall")]  # noqa: RUF012
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-wide")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
-        # With priority, a letter is dealt with before the next is read, which may be for a dialog.
-        *(Binding(key, f"choose('{key}')", priority=True) for key in ENTRIES),
-        ("left,right", "app.focus_next"),
-        ("j", "press('cursor_down')"),
-        ("k", "press('cursor_up')"),
-        ("space", "press('select')"),
-        ("s", "results"),
-        ("question_mark,f1", "help"),
-        ("q,Q", "app.quit"),
-    ]
-
-    def __init__(self, current: Entry) -> None:
-        super().__init__()
-        self.current = current
+    KEYS: ClassVar = {"results": "s", "help": "? f1", "quit": "Q q"}
+    app: "MenuApp"
 
     def compose(self) -> ComposeResult:
         yield Title()
@@ -114,86 +118,93 @@ class Menu(Screen[None]):
             for game, entries in GAMES.items():
                 with Horizontal(classes="game") as box:
                     box.border_title = game
-                    options = OptionList(*map(_option, entries), id=game)
-                    if self.current in entries:
-                        options.highlighted = entries.index(self.current)
-                        options.add_class("current")
-                    yield options
+                    yield OptionList(*map(_option, entries), id=game)
                     yield Static(Content(PICTURES[game]), classes="picture")
         yield Static(id="about")
-        yield Static(key_line(KEYS), id="keys")
 
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        await self.action_choose(str(event.option_id))
+    def draw(self, page: Page[Entry]) -> None:
+        self.set_class(self.app.window.height < 23, "-low")
+        self.set_class(self.app.window.width < 80, "-narrow")
+        if self.screen.focused is None:
+            game = next(game for game, entries in GAMES.items() if page.content in entries)
+            options = self.query_one(f"#{game}", OptionList)
+            options.highlighted = GAMES[game].index(page.content)
+            self.screen.set_focus(options)
+        entry = self._highlighted()
+        about = Content.assemble(entry.describe(), (f"\n$ {entry.command}", "$text-muted"))
+        self.query_one("#about", Static).update(about)
 
-    async def action_choose(self, key: str) -> None:
-        entry = ENTRIES[key]
+    def own_actions(self, page: Page[Entry]) -> list[Action]:
+        return [Action("results", "Show your results", self._results), *super().own_actions(page)]
 
-        def with_file(name: str | None) -> None:
+    def press(self, page: Page[Entry], key: str) -> bool:
+        if key in ENTRIES:
+            self._choose(ENTRIES[key])
+        elif key in ("enter", "space"):
+            self._choose(self._highlighted())
+        elif key in ("left", "right"):
+            self.screen.focus_next()
+        elif key in ("j", "k") and isinstance(options := self.screen.focused, OptionList):
+            (options.action_cursor_down if key == "j" else options.action_cursor_up)()
+        else:
+            return False
+        return True
+
+    def bar(self, page: Page[Entry]) -> list[BarKey]:
+        return BAR
+
+    def help(self, page: Page[Entry]) -> list[tuple[str, str]]:
+        return HELP_KEYS
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.app.send(partial(self._choose, ENTRIES[str(event.option_id)]))
+
+    def _highlighted(self) -> Entry:
+        options = self.screen.focused
+        assert isinstance(options, OptionList)
+        return GAMES[str(options.id)][options.highlighted or 0]
+
+    def _choose(self, entry: Entry) -> None:
+        choose = self.app.choosing.choose
+
+        def with_file(name: str) -> None:
             if name:
-                self.app.exit(entry.with_file(name))
+                choose(entry.with_file(name))
 
-        def with_pack(index: int | None) -> None:
-            if index is not None:
-                self.app.exit(packs[index])
-
-        if self.app.return_value:
-            return  # An earlier key has chosen already.
         if entry.needs == "FILE":
-            await self.app.push_screen(Prompt(FILE_QUESTION), with_file)
+            self.app.ask(FILE_QUESTION.strip(), with_file)
         elif entry.needs == "PACK":
             packs = entry.pack_choices()
-            await self.app.push_screen(Choose(entry.title, [p.title for p in packs]), with_pack)
+            dialog = Choose(entry.title, [pack.title for pack in packs])
+            self.app.open_dialog(dialog, lambda n: None if n is None else choose(packs[n]))
         else:
-            self.app.exit(entry)
+            choose(entry)
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._describe()
-
-    def on_descendant_focus(self) -> None:
-        self._describe()
-
-    def _describe(self) -> None:
-        if isinstance(self.focused, OptionList) and (option := self.focused.highlighted_option):
-            entry = ENTRIES[str(option.id)]
-            about = Content.assemble(entry.describe(), (f"\n$ {entry.command}", "$text-muted"))
-            self.query_one("#about", Static).update(about)
-
-    async def action_press(self, action: str) -> None:
-        if self.focused:
-            await self.focused.run_action(action)
-
-    def action_results(self) -> None:
+    def _results(self) -> None:
         from parlour import stats
 
-        self.app.push_screen(Reader("Your results", stats.report()))
-
-    def action_help(self) -> None:
-        self.app.push_screen(Help("Parlour", ABOUT, HELP_KEYS))
+        self.app.show_text("Your results", stats.report())
 
 
-class MenuApp(ParlourApp[Entry]):
-    """Ends with the entry that was chosen."""
-
+class MenuApp(ActivityApp):
     SMALLEST = (60, 21)
 
     def __init__(self, current: Entry, trouble: str = "") -> None:
-        super().__init__()
-        self.current = current
-        self.trouble = trouble
-
-    def get_default_screen(self) -> Screen[None]:
-        return Menu(self.current)
-
-    def on_mount(self) -> None:
-        if self.trouble:
-            self.tell(self.trouble)
+        stack = ActivityStack()
+        stack.open(choosing := Choosing(stack, current))
+        super().__init__(stack, Profile(PROCESS), lambda _: Menu)
+        self.choosing = choosing
+        if trouble:
+            self.tell(trouble)
 
 
 def offer(seed: int | None) -> None:
     """Start what the player chooses, again and again, until they quit."""
     entry, trouble = next(iter(ENTRIES.values())), ""
-    while not ParlourApp.interrupted and (chosen := MenuApp(entry, trouble).play()):
+    while not ParlourApp.interrupted:
+        (app := MenuApp(entry, trouble)).play()
+        if (chosen := app.choosing.chosen) is None:
+            return
         entry = ENTRIES[chosen.key]
         # The menu would cover a command's last words, so it repeats them.
         with contextlib.redirect_stderr(io.StringIO()) as said:

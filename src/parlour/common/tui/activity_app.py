@@ -17,13 +17,15 @@ from parlour.common.profile import Profile
 from parlour.common.runner import Runner
 from parlour.common.terminal import harmless
 from parlour.common.tui.app import ALWAYS_HEARD, ParlourApp
-from parlour.common.tui.view import AnyView, KeyBar
+from parlour.common.tui.view import AnyView, BarKey, KeyBar
 
 if TYPE_CHECKING:
     from parlour.common.tui.dialogs import Dialog
 
 Answer = TypeVar("Answer")
 _NOTICE_LINES = 4
+_ANSWERS = {"y": "yes", "Y": "yes", "n": "no", "N": "no", "enter": "no", "escape": "no"}
+_YES_OR_NO = (BarKey("y", "yes"), BarKey("n", "no"))
 _MORE = "… F3 shows all"
 
 
@@ -146,7 +148,7 @@ class ActivityApp(ParlourApp[None]):
     async def _deliver(self, event: events.Key | events.Paste) -> None:
         in_dialog, binding = len(self.screen_stack) > 1, None
         if isinstance(event, events.Paste):
-            if not in_dialog and self.view.paste(self.page, event.text):
+            if not in_dialog and (self.page.question or self.view.paste(self.page, event.text)):
                 return
         else:
             key = event.character if event.is_printable and event.character != " " else event.key
@@ -162,10 +164,14 @@ class ActivityApp(ParlourApp[None]):
     def _press(self, key: str) -> bool:
         view, page = self.view, self.page
         order = list(view.keys(page))
-        if found := [action for keys, action in view.keyed(page) if key in keys]:
+        if page.question and key in _ANSWERS:
+            self.act(_ANSWERS[key])
+        elif found := [action for keys, action in view.keyed(page) if key in keys]:
             self._begin(min(found, key=lambda action: order.index(action.name)))
         elif key == "f3":
             self.show_text("Notices", self._notices or ["There have been none."])
+        elif page.question:
+            self.bell()
         else:
             return view.press(page, key)
         return True
@@ -204,7 +210,8 @@ class ActivityApp(ParlourApp[None]):
     def _draw(self) -> None:
         if self.view.is_mounted and self.return_code is None:
             self.view.draw(self.page)
-            self.key_bar.show(self.view.bar(self.page))
+            question = self.page.question
+            self.key_bar.show(_YES_OR_NO if question else self.view.bar(self.page), question)
             self._draw_notices()
 
     def action_redraw(self) -> None:
@@ -227,7 +234,8 @@ class ActivityApp(ParlourApp[None]):
 
     def _draw_notices(self) -> None:
         """Use the lines that the view can spare, and then the key bar's."""
-        if not self._fresh_notices:
+        if not self._fresh_notices or self.page.question:
+            self._notice.display, self.key_bar.display = False, True
             return
         width, room = self.window.width - 2, max(self.window.height - self.view.least_height, 1)
         fresh = self._notices[-self._fresh_notices :]
@@ -243,5 +251,4 @@ class ActivityApp(ParlourApp[None]):
     def _end_notices(self) -> None:
         self._fresh_notices -= self._timed_notices
         self._notice_timer = None
-        self._notice.display, self.key_bar.display = False, True
         self._draw_notices()

@@ -88,11 +88,11 @@ class KeyBar(Widget):
     DEFAULT_CSS = "KeyBar { height: 1; background: $panel; text-wrap: nowrap; }"
     app: "ActivityApp"
     _keys: Sequence[BarKey] = ()
-    _corner = ""
+    _question = _corner = ""
 
-    def show(self, keys: Sequence[BarKey]) -> None:
-        if keys != self._keys:
-            self._keys = keys
+    def show(self, keys: Sequence[BarKey], question: str = "") -> None:
+        if (keys, question) != (self._keys, self._question):
+            self._keys, self._question = keys, question
             self.refresh()
 
     def show_corner(self, text: str) -> None:
@@ -110,7 +110,8 @@ class KeyBar(Widget):
         edge = 0
         for key, label in self._fitting():
             if event.x < (edge := edge + label.cell_length):
-                self.app.post_message(events.Key(key, " " if key == "space" else None))
+                if key:
+                    self.app.post_message(events.Key(key, " " if key == "space" else None))
                 return
 
     def _fitting(self) -> list[tuple[str, Content]]:
@@ -124,6 +125,10 @@ class KeyBar(Widget):
         width = self.size.width - 4 * bool(self._corner)
         while len(labels) > 2 and sum(label.cell_length for _, label in labels) > width:
             del labels[-3]
+        if self._question:
+            room = width - sum(label.cell_length for _, label in labels)
+            question = Content.styled(f" {harmless(self._question)} ", "bold")
+            labels.insert(0, ("", question.truncate(max(room, 1), ellipsis=True)))
         return labels
 
 
