@@ -34,6 +34,8 @@ _STEPS = {
     (1, -1): "n,pagedown,3",
 }
 _LEAP = 5
+_KEYS = {key: step for step, keys in _STEPS.items() for key in keys.split(",")}
+_KEYS |= {keys[0].upper(): (x * _LEAP, y * _LEAP) for (x, y), keys in _STEPS.items()}
 
 _LIGHT = Palette(wood="#d6a963", frame="#8a6232", label="#fbeed2")
 _CONTRAST = Palette(
@@ -104,6 +106,8 @@ class Board(Widget, can_focus=True):
         self.diagram = diagram
         self.cursor_moved: Callable[[], None] = lambda: None
         """A call and not a message, so that what follows the cursor is drawn in the same frame."""
+        self.picked: Callable[[Point], object] = lambda point: self.action_choose()
+        """Hears of a click on a point, which may be occupied."""
         self._spare = spare
         self._cursor = _centre(diagram)
         self.cursor_shown = True
@@ -144,7 +148,13 @@ class Board(Widget, can_focus=True):
             self.app.bell()
         elif event.button == 1:
             self.cursor = point
-            self.action_choose()
+            self.picked(point)
+
+    def press(self, key: str) -> bool:
+        """Move the cursor, if the key is one that does."""
+        if key in _KEYS:
+            self.action_step(*_KEYS[key])
+        return key in _KEYS
 
     def action_step(self, right: int, up: int) -> None:
         size = self.diagram.position.size
