@@ -9,11 +9,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from parlour.gomoku.arena.entrants import parse_entrants
-from parlour.gomoku.arena.fixtures import Terms
+from parlour.gomoku.arena.games import Conditions
 from parlour.gomoku.arena.openings import built_in
 from parlour.gomoku.arena.referee import Referee
 from parlour.gomoku.arena.tournament import Schedule
+from parlour.gomoku.gomocup.spec import parse_specs
 
 BRAIN = Path(sys.executable).with_name("pbrain-parlour")
 POSITION = "BOARD\n2,2,2\n3,4,1\n5,2,2\nDONE\n"
@@ -46,12 +46,12 @@ def peak_mib(*settings: str) -> float:
 
 
 def referee_ms_a_move() -> float:
-    terms = Terms()
-    entrants = parse_entrants([str(BRAIN)] * 2, {"nodes": 200})
-    schedule = Schedule(entrants, built_in(terms.size, terms.rule), terms, rounds=10)
+    conditions = Conditions()
+    engines = parse_specs([str(BRAIN)] * 2, {"nodes": 200})
+    schedule = Schedule(engines, built_in(conditions.size, conditions.rule), conditions, rounds=10)
     start = time.process_time()
     with contextlib.closing(Referee()) as referee:
-        moves = sum(len(referee.play(fixture).moves) for fixture in schedule.fixtures())
+        moves = sum(len(referee.play(scheduled).moves) for scheduled in schedule.games())
     return (time.process_time() - start) * 1000 / moves
 
 

@@ -33,20 +33,17 @@ class Settings:
 
     def get(self, section: str, name: str, default: Value) -> Value:
         """A remembered value of the default's type, or the default. The caller checks its range."""
-        if self._saved is None:
-            try:
-                self._saved = tomllib.loads(self._text())
-            except ParlourError as error:
-                self._saved = {}
-                self._complain(error)
-        table = self._saved.get(section)
-        saved = table.get(name, default) if isinstance(table, dict) else default
+        saved = self._table(section).get(name, default)
         value: Any = self._chosen.get((section, name), saved)
         if type(value) is type(default) or (type(value), type(default)) == (int, float):
             return type(default)(value)
         cause = f"{section}.{name} is the wrong kind of value"
         self._notices.add(ParlourError(cause, f"using {json.dumps(default)}", file=self.path))
         return default
+
+    def names(self, section: str) -> list[str]:
+        """The names that the file gives in a section."""
+        return list(self._table(section))
 
     def update(self, section: str, **values: bool | int | float | str) -> None:
         """Remember values. The rest of the file stays as it is, comments and all."""
@@ -65,6 +62,16 @@ class Settings:
                 write_file(self.path, new.encode())
         except ParlourError as error:
             self._complain(error)
+
+    def _table(self, section: str) -> dict[str, Any]:
+        if self._saved is None:
+            try:
+                self._saved = tomllib.loads(self._text())
+            except ParlourError as error:
+                self._saved = {}
+                self._complain(error)
+        table = self._saved.get(section)
+        return table if isinstance(table, dict) else {}
 
     def _text(self) -> str:
         """The file's text, known to be TOML of our version."""

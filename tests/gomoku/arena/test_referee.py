@@ -7,14 +7,14 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 from support.mocks import SCRIPT, assert_all_gone, mock
 
-from parlour.gomoku.arena.entrants import parse_entrants
-from parlour.gomoku.arena.fixtures import Ending, Fixture, Terms
+from parlour.gomoku.arena.games import Conditions, Ending, ScheduledGame
 from parlour.gomoku.arena.referee import Referee
 from parlour.gomoku.arena.tournament import Schedule, play_all
+from parlour.gomoku.gomocup.spec import parse_specs
 from parlour.gomoku.rules import Colour, Point, Rule
 from parlour.gomoku.rules.points import parse_pos
 
-PATIENT = Terms(size=9, grace=60, startup=60)
+PATIENT = Conditions(size=9, grace=60, startup=60)
 
 
 @pytest.fixture
@@ -23,9 +23,11 @@ def referee():
         yield referee
 
 
-def fixture(black, white, opening="e5", **terms):
-    entrants = tuple(parse_entrants([black, white], {}))
-    return Fixture(1, entrants, tuple(parse_pos(opening)), PATIENT._replace(**terms), log=True)
+def scheduled(black, white, opening="e5", **conditions):
+    engines = tuple(parse_specs([black, white], {}))
+    return ScheduledGame(
+        1, engines, tuple(parse_pos(opening)), PATIENT._replace(**conditions), log=True
+    )
 
 
 def shell(script):
@@ -34,32 +36,32 @@ def shell(script):
 
 @pytest.mark.parametrize("habit", ["fill", "chatty", "suggest", "deaf"])
 def test_a_game_is_played_to_five(referee, habit):
-    record = referee.play(fixture(mock(habit), mock("win")))
-    assert (record.winner, record.ending) == (Colour.WHITE, Ending.FIVE)
-    assert list(record.moves) == parse_pos("i1a9i2b9i3c9i4d9i5")
-    assert [len(record.times(colour)) for colour in Colour] == [4, 5]
+    game = referee.play(scheduled(mock(habit), mock("win")))
+    assert (game.winner, game.ending) == (Colour.WHITE, Ending.FIVE)
+    assert list(game.moves) == parse_pos("i1a9i2b9i3c9i4d9i5")
+    assert [len(game.times(colour)) for colour in Colour] == [4, 5]
 
 
 def test_board_marks_stones_as_own_and_opponents(referee):
-    record = referee.play(fixture(mock("fill"), mock("win"), "h8", size=15))
-    assert "win < 7,7,2" in record.transcript
-    assert "fill < 7,7,1" in record.transcript
+    game = referee.play(scheduled(mock("fill"), mock("win"), "h8", size=15))
+    assert "win < 7,7,2" in game.transcript
+    assert "fill < 7,7,1" in game.transcript
 
 
 def test_limits_and_other_keys_are_sent(referee):
     options = "time=2 clock=30 increment=0.5 nodes=9 depth=4 threads=2 memory=64 info.style=wild"
-    record = referee.play(fixture(mock("win", options=options), mock("fill"), "", rule=Rule.CARO))
-    sent = [line[11:] for line in record.transcript if line.startswith("win < INFO")]
+    game = referee.play(scheduled(mock("win", options=options), mock("fill"), "", rule=Rule.CARO))
+    sent = [line[11:] for line in game.transcript if line.startswith("win < INFO")]
     assert sent[:11] == [
         *("rule 9", "game_type 1", "timeout_turn 2000", "timeout_match 30000"),
         *("time_increment 500", "max_node 9", "max_depth 4", "thread_num 2"),
         *("max_memory 67108864", "style wild", "time_left 30000"),
     ]
-    assert sent[11] == f"time_left {round((30 - record.seconds[0] + 0.5) * 1000)}"
+    assert sent[11] == f"time_left {round((30 - game.seconds[0] + 0.5) * 1000)}"
 
 
 @pytest.mark.parametrize(
-    ("habit", "terms", "ending", "detail"),
+    ("habit", "conditions", "ending", "detail"),
     [
         ("crash", {}, Ending.CRASH, "exited with status 1: out of ?[31mcheese"),
         ("hang", {"grace": 0.3}, Ending.TIME, "no move in 0.1 s and 0.3 s of grace"),
@@ -73,43 +75,43 @@ def test_limits_and_other_keys_are_sent(referee):
     ],
 )
 def test_a_fault_loses_the_game_and_leaves_no_process(
-    referee, tmp_path, habit, terms, ending, detail
+    referee, tmp_path, habit, conditions, ending, detail
 ):
-    record = referee.play(fixture(mock("win"), mock(habit, tmp_path, "time=0.1"), **terms))
-    assert (record.winner, record.ending) == (Colour.BLACK, ending)
-    assert detail in record.detail
+    game = referee.play(scheduled(mock("win"), mock(habit, tmp_path, "time=0.1"), **conditions))
+    assert (game.winner, game.ending) == (Colour.BLACK, ending)
+    assert detail in game.detail
     assert_all_gone(tmp_path)
 
 
 def test_an_escaped_child_is_killed_under_a_python_without_pidfds(referee, tmp_path, monkeypatch):
     monkeypatch.delattr("os.pidfd_open", raising=False)
-    referee.play(fixture(mock("win"), mock("hang", tmp_path, "time=0.1"), grace=0.3))
+    referee.play(scheduled(mock("win"), mock("hang", tmp_path, "time=0.1"), grace=0.3))
     assert_all_gone(tmp_path)
 
 
 def test_an_error_before_a_move_is_only_shown():
     told = []
     with contextlib.closing(Referee(told.append)) as referee:
-        assert referee.play(fixture(mock("grumble"), mock("win"))).ending is Ending.FIVE
+        assert referee.play(scheduled(mock("grumble"), mock("win"))).ending is Ending.FIVE
     assert told == ["grumble says: ERROR no such key"]
 
 
 def test_an_engine_that_never_gets_ready_loses(referee):
-    record = referee.play(fixture(mock("mute"), mock("win"), startup=0.1))
-    assert (record.winner, record.detail) == (Colour.WHITE, "no OK to START in 0.1 s")
+    game = referee.play(scheduled(mock("mute"), mock("win"), startup=0.1))
+    assert (game.winner, game.detail) == (Colour.WHITE, "no OK to START in 0.1 s")
 
 
 def test_a_file_that_cannot_run_loses(referee, tmp_path):
     (program := tmp_path / "bot").write_bytes(b"\0\1")
     program.chmod(0o755)
-    record = referee.play(fixture(str(program), mock("win")))
-    assert (record.winner, record.detail) == (Colour.WHITE, "cannot start: exec format error")
+    game = referee.play(scheduled(str(program), mock("win")))
+    assert (game.winner, game.detail) == (Colour.WHITE, "cannot start: exec format error")
 
 
 def test_an_empty_clock_loses(referee):
-    record = referee.play(fixture(mock("slow", options="clock=0.12"), mock("win"), "", grace=0))
-    assert (record.winner, record.ending) == (Colour.WHITE, Ending.TIME)
-    assert len(record.times(Colour.BLACK)) <= 3
+    game = referee.play(scheduled(mock("slow", options="clock=0.12"), mock("win"), "", grace=0))
+    assert (game.winner, game.ending) == (Colour.WHITE, Ending.TIME)
+    assert len(game.times(Colour.BLACK)) <= 3
 
 
 def test_a_crashed_engine_in_a_path_with_spaces_is_restarted(referee, tmp_path):
@@ -117,13 +119,13 @@ def test_a_crashed_engine_in_a_path_with_spaces_is_restarted(referee, tmp_path):
     program.write_text(f"#!/bin/sh\nexec {shlex.join([sys.executable, str(SCRIPT)])} once\n")
     program.chmod(0o755)
     for _ in range(2):
-        record = referee.play(fixture(f"{program} time=5", mock("win"), ""))
-        assert (record.ending, record.moves[0]) == (Ending.CRASH, Point(0, 8))
+        game = referee.play(scheduled(f"{program} time=5", mock("win"), ""))
+        assert (game.ending, game.moves[0]) == (Ending.CRASH, Point(0, 8))
 
 
 @pytest.mark.parametrize(("habit", "processes"), [("fill", 1), ("one-game", 3), ("stay", 1)])
 def test_engines_are_kept_between_games_while_they_last(referee, tmp_path, habit, processes):
-    game = fixture(mock(habit, tmp_path), mock("win"))
+    game = scheduled(mock(habit, tmp_path), mock("win"))
     assert [referee.play(game).ending for _ in range(3)] == [Ending.FIVE] * 3
     assert len(list(tmp_path.iterdir())) == processes
     referee.close()
@@ -133,38 +135,38 @@ def test_engines_are_kept_between_games_while_they_last(referee, tmp_path, habit
 def test_a_foul_loses(referee):
     # The first free point, a9, gives Black two fours.
     opening = "b9i1c9i3d9i5a8g1a7g3a6g5"
-    record = referee.play(fixture(mock("fill"), mock("win"), opening, rule=Rule.RENJU))
-    assert (record.winner, record.ending, record.detail) == (Colour.WHITE, "foul", "double four")
+    game = referee.play(scheduled(mock("fill"), mock("win"), opening, rule=Rule.RENJU))
+    assert (game.winner, game.ending, game.detail) == (Colour.WHITE, "foul", "double four")
 
 
 def test_draws(referee):
-    record = referee.play(fixture(mock("fill"), mock("win"), draw_after=4))
-    assert (record.winner, record.ending, len(record.moves)) == (None, Ending.MOVE_LIMIT, 3)
+    game = referee.play(scheduled(mock("fill"), mock("win"), draw_after=4))
+    assert (game.winner, game.ending, len(game.moves)) == (None, Ending.MOVE_LIMIT, 3)
     # No row, column or diagonal is of one colour.
     opening = "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4b5c5e5d5"
-    record = referee.play(fixture(mock("fill"), mock("win"), opening, size=5))
-    assert (record.winner, record.ending) == (None, Ending.FULL_BOARD)
+    game = referee.play(scheduled(mock("fill"), mock("win"), opening, size=5))
+    assert (game.winner, game.ending) == (None, Ending.FULL_BOARD)
 
 
 def test_a_b_program_gets_its_colour_the_opening_and_each_move(referee, tmp_path):
     heard = tmp_path / "heard"
     script = f'cp "$1" {heard}; read c; echo J9; read m; echo "$c $m" >> {heard}; echo resign'
-    record = referee.play(fixture(mock("win"), shell(script), "j10", size=19))
+    game = referee.play(scheduled(mock("win"), shell(script), "j10", size=19))
     assert heard.read_text() == "K10\nwhite T1\n"
-    assert list(record.moves) == parse_pos("i9s1")
-    assert (record.winner, record.ending) == (Colour.BLACK, Ending.RESIGNATION)
+    assert list(game.moves) == parse_pos("i9s1")
+    assert (game.winner, game.ending) == (Colour.BLACK, Ending.RESIGNATION)
 
 
 def test_a_b_program_that_prints_no_point_loses(referee):
-    record = referee.play(fixture(shell("echo hello"), mock("win"), "", size=19))
-    assert (record.ending, record.detail) == (Ending.ILLEGAL_MOVE, "'hello' is not a point")
+    game = referee.play(scheduled(shell("echo hello"), mock("win"), "", size=19))
+    assert (game.ending, game.detail) == (Ending.ILLEGAL_MOVE, "'hello' is not a point")
 
 
 def test_games_run_in_other_processes(referee, tmp_path):
-    entrants = parse_entrants([mock("win", tmp_path), mock("fill", tmp_path)], {})
-    schedule = Schedule(entrants, [(Point(4, 4),)], PATIENT, rounds=2)
+    engines = parse_specs([mock("win", tmp_path), mock("fill", tmp_path)], {})
+    schedule = Schedule(engines, [(Point(4, 4),)], PATIENT, rounds=2)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
-        records = list(play_all(executor, referee.play, schedule.fixtures(), 2))
-    assert sorted(record.fixture.number for record in records) == [1, 2, 3, 4]
-    assert {record.ending for record in records} == {Ending.FIVE}
+        played = list(play_all(executor, referee.play, schedule.games(), 2))
+    assert sorted(game.scheduled.number for game in played) == [1, 2, 3, 4]
+    assert {game.ending for game in played} == {Ending.FIVE}
     assert_all_gone(tmp_path)

@@ -2,15 +2,13 @@
 
 import functools
 import threading
-import time
 from collections.abc import Callable
 
-from parlour.common.errors import ParlourError
-from parlour.common.terminal import harmless
-from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.fixtures import FORFEITS, Ending, Fixture, PlayedGame
-from parlour.gomoku.arena.seats import BackgroundSeat, GomocupSeat, Seat
-from parlour.gomoku.gomocup.process import ForfeitError
+from parlour.gomoku.arena.background import BackgroundClient
+from parlour.gomoku.arena.games import FORFEITS, Ending, PlayedGame, ScheduledGame
+from parlour.gomoku.gomocup.client import BaseClient, GomocupClient
+from parlour.gomoku.gomocup.process import EngineError
+from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Colour, Point, Position
 
 _MOST_TOLD = 50
@@ -27,40 +25,39 @@ class Referee:
         """`tell` hears at once of an engine's ERROR lines, up to a limit and not of repeats."""
         self._tell = tell
         self._told: set[str] = set()
-        self._idle: list[Seat] = []
+        self._idle: list[BaseClient] = []
         self._lock = threading.Lock()
-        self._called_off = threading.Event()
+        self._closed = threading.Event()
 
     def __reduce__(self) -> tuple[Callable[[], "Referee"], tuple[()]]:
-        return _resident, ()
+        return _referee_of_this_process, ()
 
-    def play(self, fixture: Fixture) -> PlayedGame:
-        """Raises CalledOffError if the referee is closed meanwhile."""
-        seats = [self._seat(entrant) for entrant in fixture.entrants]
+    def play(self, game: ScheduledGame) -> PlayedGame:
+        """Raises Stopped if the referee is closed meanwhile."""
+        clients = [self._client(engine) for engine in game.engines]
         sound = [False, False]
         try:
-            record = _Bout(fixture, seats).play()
-            sound = [record.ending not in FORFEITS or record.winner is side for side in Colour]
-            return record
+            played = _RunningGame(game, clients, self._closed).play()
+            sound = [played.ending not in FORFEITS or played.winner is side for side in Colour]
+            return played
         finally:
-            for seat, keep in zip(seats, sound, strict=True):
-                self._release(seat, keep)
+            for client, keep in zip(clients, sound, strict=True):
+                self._release(client, keep)
 
     def close(self) -> None:
         with self._lock:
-            self._called_off.set()
+            self._closed.set()
             idle, self._idle = self._idle, []
-        for seat in idle:
-            seat.close(politely=True)
+        for client in idle:
+            client.close(politely=True)
 
-    def _seat(self, entrant: Entrant) -> Seat:
+    def _client(self, spec: EngineSpec) -> BaseClient:
         with self._lock:
-            for seat in self._idle:
-                if seat.entrant == entrant:
-                    self._idle.remove(seat)
-                    return seat
-        kind = BackgroundSeat if entrant.background else GomocupSeat
-        return kind(entrant, self._called_off, self._pass_on)
+            for client in self._idle:
+                if client.spec == spec:
+                    self._idle.remove(client)
+                    return client
+        return BackgroundClient(spec) if spec.background else GomocupClient(spec, self._pass_on)
 
     def _pass_on(self, complaint: str) -> None:
         with self._lock:
@@ -68,75 +65,65 @@ class Referee:
                 self._told.add(complaint)
                 self._tell(complaint)
 
-    def _release(self, seat: Seat, sound: bool) -> None:
+    def _release(self, client: BaseClient, sound: bool) -> None:
         with self._lock:
-            if sound and seat.reusable and not self._called_off.is_set():
-                self._idle.append(seat)
+            if sound and client.reusable and not self._closed.is_set():
+                self._idle.append(client)
                 return
-        seat.close(politely=sound)
+        client.close(politely=sound)
 
 
 @functools.cache
-def _resident() -> Referee:
+def _referee_of_this_process() -> Referee:
     return Referee()
 
 
-class _Bout:
-    """One game in progress."""
-
-    def __init__(self, fixture: Fixture, seats: list[Seat]) -> None:
-        self._fixture = fixture
-        self._seats = seats
-        self._clocks = [entrant.clock for entrant in fixture.entrants]
+class _RunningGame:
+    def __init__(
+        self, game: ScheduledGame, clients: list[BaseClient], stop: threading.Event
+    ) -> None:
+        self._game = game
+        self._clients = clients
+        self._stop = stop
+        self._clocks = [engine.clock for engine in game.engines]
         self._moves: list[Point] = []
         self._seconds: list[float] = []
         self._transcript: list[str] = []
 
     def play(self) -> PlayedGame:
-        terms = self._fixture.terms
-        position = Position(terms.size, terms.rule).play(*self._fixture.opening)
+        conditions = self._game.conditions
+        position = Position(conditions.size, conditions.rule).play(*self._game.opening)
         turn = Colour.BLACK
         try:
-            for turn, seat in zip(Colour, self._seats, strict=True):
-                seat.transcript = self._transcript if self._fixture.log else None
-                seat.begin(self._fixture, turn)
+            for turn, client in zip(Colour, self._clients, strict=True):
+                client.transcript = self._transcript if self._game.log else None
+                client.start(position, turn, conditions.startup, self._stop)
             while not position.outcome:
-                if terms.draw_after and len(position.stones) >= terms.draw_after:
-                    return self._record(None, Ending.MOVE_LIMIT)
+                if conditions.draw_after and len(position.stones) >= conditions.draw_after:
+                    return self._result(None, Ending.MOVE_LIMIT)
                 turn = position.to_move
-                try:
-                    if (move := self._ask(position)) is None:
-                        return self._record(turn.other, Ending.RESIGNATION)
-                    position = position.play(move)
-                except ParlourError as error:
-                    raise ForfeitError(Ending.ILLEGAL_MOVE, error.cause) from None
+                if (move := self._ask(position)) is None:
+                    return self._result(turn.other, Ending.RESIGNATION)
+                position = position.play(move)
                 self._moves.append(move)
-        except ForfeitError as forfeit:
-            return self._record(turn.other, forfeit.ending, harmless(str(forfeit)))
+        except EngineError as error:
+            return self._result(turn.other, Ending(error.fault), error.detail)
         winner, _, foul = position.outcome
         if foul:
-            return self._record(winner, Ending.FOUL, str(foul))
-        return self._record(winner, Ending.FULL_BOARD if winner is None else Ending.FIVE)
+            return self._result(winner, Ending.FOUL, str(foul))
+        return self._result(winner, Ending.FULL_BOARD if winner is None else Ending.FIVE)
 
     def _ask(self, position: Position) -> Point | None:
-        seat, clock = self._seats[position.to_move], self._clocks[position.to_move]
-        limit = seat.entrant.time if clock is None else min(seat.entrant.time, clock)
-        grace = self._fixture.terms.grace + seat.allowance()
-        late = f"no move in {max(limit, 0):.3g} s and {grace:g} s of grace"
-        seat.settle()
-        start = time.monotonic()
+        client, clock = self._clients[position.to_move], self._clocks[position.to_move]
         try:
-            move = seat.move(position, clock, start + limit + grace)
-        except TimeoutError:
-            self._seconds.append(time.monotonic() - start)
-            raise ForfeitError(Ending.TIME, late) from None
-        self._seconds.append(spent := time.monotonic() - start)
-        if spent > limit + grace:
-            raise ForfeitError(Ending.TIME, late)
+            move = client.move(position, clock, self._game.conditions.grace, self._stop)
+        finally:
+            if client.seconds is not None:
+                self._seconds.append(client.seconds)
         if clock is not None:
-            self._clocks[position.to_move] = clock - spent + seat.entrant.increment
+            self._clocks[position.to_move] = clock - self._seconds[-1] + client.spec.increment
         return move
 
-    def _record(self, winner: Colour | None, ending: Ending, detail: str = "") -> PlayedGame:
+    def _result(self, winner: Colour | None, ending: Ending, detail: str = "") -> PlayedGame:
         moves, seconds, transcript = tuple(self._moves), tuple(self._seconds), self._transcript
-        return PlayedGame(self._fixture, moves, seconds, winner, ending, detail, tuple(transcript))
+        return PlayedGame(self._game, moves, seconds, winner, ending, detail, tuple(transcript))

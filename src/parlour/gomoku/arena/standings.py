@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from wcwidth import wcswidth as width
 
 from parlour.gomoku.arena.elo import Sprt, estimate
-from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.fixtures import FORFEITS, Ending, PlayedGame
+from parlour.gomoku.arena.games import FORFEITS, Ending, PlayedGame
 from parlour.gomoku.arena.tournament import Schedule
+from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Colour
 
 JSON_VERSION = 1
@@ -47,7 +47,7 @@ class Score:
 
 
 @dataclass
-class Conduct:
+class TimesAndForfeits:
     """How an engine used its time, and what it lost off the board."""
 
     moves: int = 0
@@ -72,8 +72,8 @@ class Standings:
         self.schedule = schedule
         self.sprt = sprt
         self.endings: Counter[Ending] = Counter()
-        self.overall = {entrant: Score() for entrant in schedule.entrants}
-        self.conduct = {entrant: Conduct() for entrant in schedule.entrants}
+        self.overall = {engine: Score() for engine in schedule.engines}
+        self.times = {engine: TimesAndForfeits() for engine in schedule.engines}
         self.between = {pairing: Score() for pairing in schedule.pairings}
         self._black = Score()
         self._halves: dict[int, PlayedGame] = {}
@@ -88,28 +88,28 @@ class Standings:
 
     @property
     def _first(self) -> Score:
-        return self.overall[self.schedule.entrants[0]]
+        return self.overall[self.schedule.engines[0]]
 
-    def add(self, record: PlayedGame) -> None:
-        self.endings[record.ending] += 1
-        self._black.games[record.points(Colour.BLACK)] += 1
-        pair = (record.fixture.number - 1) // 2
+    def add(self, game: PlayedGame) -> None:
+        self.endings[game.ending] += 1
+        self._black.games[game.points(Colour.BLACK)] += 1
+        pair = (game.scheduled.number - 1) // 2
         if (twin := self._halves.pop(pair, None)) is None:
-            self._halves[pair] = record
+            self._halves[pair] = game
         for colour in Colour:
-            own, other = record.fixture.entrants[colour], record.fixture.entrants[colour.other]
-            points = record.points(colour)
+            own, other = game.scheduled.engines[colour], game.scheduled.engines[colour.other]
+            points = game.points(colour)
             for score in filter(None, (self.overall[own], self.between.get((own, other)))):
                 score.games[points] += 1
                 if twin:
                     score.pairs[int(2 * (points + twin.points(colour.other)))] += 1
-            conduct, times = self.conduct[own], record.times(colour)
-            conduct.moves += len(times)
-            conduct.seconds += sum(times)
-            conduct.worst = max((conduct.worst, *times))
-            conduct.late += sum(spent > own.time for spent in times)
-            if record.ending in FORFEITS and not points:
-                conduct.forfeits[record.ending] += 1
+            totals, times = self.times[own], game.times(colour)
+            totals.moves += len(times)
+            totals.seconds += sum(times)
+            totals.worst = max((totals.worst, *times))
+            totals.late += sum(spent > own.time for spent in times)
+            if game.ending in FORFEITS and not points:
+                totals.forfeits[game.ending] += 1
 
     def headline(self) -> str:
         """The state of the match in a few words."""
@@ -120,9 +120,9 @@ class Standings:
         return f"{text}  LLR {self.sprt.llr(self._first.pairs):.2f}" if self.sprt else text
 
     def report(self) -> list[str]:
-        terms = self.schedule.terms
-        board = f"{terms.size}x{terms.size} {terms.rule}"
-        lines = [f"{self.games} of {self.schedule.games} games, {board}", ""]
+        conditions = self.schedule.conditions
+        board = f"{conditions.size}x{conditions.size} {conditions.rule}"
+        lines = [f"{self.games} of {self.schedule.total} games, {board}", ""]
         for (first, second), score in self.between.items():
             lines.append(
                 f"{first.name} against {second.name}: {score.results()}, {score.share:.1%}"
@@ -135,31 +135,31 @@ class Standings:
             test = f"SPRT [{self.sprt.elo0:g}, {self.sprt.elo1:g}]"
             lines.append(f"  {test}: LLR {llr:.2f} ({low:.2f} to {high:.2f}), {state}")
         if len(self.overall) > 2:
-            ranked = ((entrant.name, self.overall[entrant]) for entrant in self._ranking())
+            ranked = ((engine.name, self.overall[engine]) for engine in self._ranking())
             rows = [(name, s.results(), f"{s.share:.1%}", s.elo()) for name, s in ranked]
             lines += _table(("Engine", "Games", "Score", "Elo against its opponents"), rows)
         times = [
-            (entrant.name, f"{c.mean:.3f}", f"{c.worst:.3f}", str(c.late), _counts(c.forfeits))
-            for entrant, c in self.conduct.items()
+            (engine.name, f"{c.mean:.3f}", f"{c.worst:.3f}", str(c.late), _counts(c.forfeits))
+            for engine, c in self.times.items()
         ]
-        forfeits = f"Forfeits ({terms.grace:g} s of grace)"
+        forfeits = f"Forfeits ({conditions.grace:g} s of grace)"
         lines += _table(("Engine", "Mean s", "Worst s", "Late moves", forfeits), times)
         return [*lines, "", f"Endings: {_counts(self.endings)}. Black: {self._black.results()}."]
 
     def as_json(self) -> dict[str, object]:
-        terms, test = self.schedule.terms, None
+        conditions, test = self.schedule.conditions, None
         if self.sprt:
             llr = round(self.sprt.llr(self._first.pairs), 3)
             test = {**self.sprt._asdict(), "llr": llr, "accepted": self.verdict}
         return {
             "version": JSON_VERSION,
-            "size": terms.size,
-            "rule": terms.rule,
-            "grace": terms.grace,
+            "size": conditions.size,
+            "rule": conditions.rule,
+            "grace": conditions.grace,
             "games": self.games,
             "engines": [
-                {"name": entrant.name, **score.as_json(), **self.conduct[entrant].as_json()}
-                for entrant, score in self.overall.items()
+                {"name": engine.name, **score.as_json(), **self.times[engine].as_json()}
+                for engine, score in self.overall.items()
             ],
             "pairings": [
                 {"first": first.name, "second": second.name, **score.as_json()}
@@ -169,8 +169,8 @@ class Standings:
             "sprt": test,
         }
 
-    def _ranking(self) -> list[Entrant]:
-        return sorted(self.overall, key=lambda entrant: -self.overall[entrant].share)
+    def _ranking(self) -> list[EngineSpec]:
+        return sorted(self.overall, key=lambda engine: -self.overall[engine].share)
 
 
 def _signed(elo: float) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import NamedTuple
 
-from parlour.gomoku.arena.entrants import Entrant
-from parlour.gomoku.arena.fixtures import Fixture, PlayedGame, Terms
+from parlour.gomoku.arena.games import Conditions, PlayedGame, ScheduledGame
+from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import transform
 
@@ -16,49 +16,50 @@ SYMMETRIES = 8
 class Schedule(NamedTuple):
     """Every pairing plays one opening before any plays the next, so a part of it is fair too."""
 
-    entrants: Sequence[Entrant]
+    engines: Sequence[EngineSpec]
     openings: Sequence[tuple[Point, ...]]
-    terms: Terms
+    conditions: Conditions
     rounds: int
     """Pairs of games for each pairing."""
     gauntlet: bool = False
     log: bool = False
 
     @property
-    def pairings(self) -> list[tuple[Entrant, Entrant]]:
-        everyone = list(itertools.combinations(self.entrants, 2))
-        return everyone[: len(self.entrants) - 1] if self.gauntlet else everyone
+    def pairings(self) -> list[tuple[EngineSpec, EngineSpec]]:
+        everyone = list(itertools.combinations(self.engines, 2))
+        return everyone[: len(self.engines) - 1] if self.gauntlet else everyone
 
     @property
-    def games(self) -> int:
+    def total(self) -> int:
         return 2 * self.rounds * len(self.pairings)
 
-    def fixtures(self) -> Iterator[Fixture]:
+    def games(self) -> Iterator[ScheduledGame]:
         """The games in order. When the openings run out, they come again turned or mirrored."""
         numbers = itertools.count(1)
         for played in range(self.rounds):
             lap, index = divmod(played, len(self.openings))
-            size, symmetry = self.terms.size, lap % SYMMETRIES
+            size, symmetry = self.conditions.size, lap % SYMMETRIES
             opening = tuple(transform(stone, size, symmetry) for stone in self.openings[index])
             for first, second in self.pairings:
-                yield Fixture(next(numbers), (first, second), opening, self.terms, self.log)
-                yield Fixture(next(numbers), (second, first), opening, self.terms, self.log)
+                for engines in ((first, second), (second, first)):
+                    yield ScheduledGame(next(numbers), engines, opening, self.conditions, self.log)
 
 
 def play_all(
     executor: Executor,
-    play: Callable[[Fixture], PlayedGame],
-    fixtures: Iterable[Fixture],
+    play: Callable[[ScheduledGame], PlayedGame],
+    games: Iterable[ScheduledGame],
     width: int,
 ) -> Iterator[PlayedGame]:
-    """Records as their games end. At most `width` are submitted, so an early stop is cheap."""
-    waiting = iter(fixtures)
+    """Games as they end. At most `width` are submitted, so an early stop is cheap."""
+    waiting = iter(games)
     running: set[Future[PlayedGame]] = set()
     while True:
         running |= {
-            executor.submit(play, f) for f in itertools.islice(waiting, width - len(running))
+            executor.submit(play, game) for game in itertools.islice(waiting, width - len(running))
         }
         if not running:
             return
-        done, running = wait(running, return_when=FIRST_COMPLETED)
+        # On Windows, Ctrl+C does not end a wait that has no timeout.
+        done, running = wait(running, 0.25, FIRST_COMPLETED)
         yield from (future.result() for future in done)

@@ -1,5 +1,6 @@
 """pbrain-parlour: the engine on standard input and output, listening even while it thinks."""
 
+import contextlib
 import math
 import os
 import queue
@@ -8,11 +9,12 @@ import time
 from collections.abc import Iterator
 
 from parlour.common.command import Parser, run
+from parlour.common.system import parent_has_gone
 from parlour.common.terminal import harmless
+from parlour.gomoku.gomocup.protocol import read_lines
 from parlour.gomoku.gomocup.session import Session, words
 
-_MAX_LINE = 4096
-_LAST_WORDS = 0.4  # Seconds after END for moves that were asked for before it, as scripts do.
+_AFTER_END = 0.4  # Seconds after END for moves that were asked for before it, as scripts do.
 
 
 def parser() -> Parser:
@@ -61,15 +63,15 @@ class _Inbox:
         return line
 
     def is_set(self) -> bool:
-        orphaned = self._closed and os.getppid() != self._manager
+        orphaned = self._closed and parent_has_gone(self._manager)
         return orphaned or self._stops_read > self._stops_taken or time.monotonic() > self._deadline
 
     def _read(self) -> None:
-        for line in _input_lines():
+        for line in read_lines(_input()):
             command = words(line)[0]
             self._stops_read += command == "YXSTOP"
             if command == "END":
-                self._deadline = min(self._deadline, time.monotonic() + _LAST_WORDS)
+                self._deadline = min(self._deadline, time.monotonic() + _AFTER_END)
             self._put(line)
         self._closed = True
         self._put(None)
@@ -79,17 +81,8 @@ class _Inbox:
         self.arrived.set()
 
 
-def _input_lines() -> Iterator[str]:
+def _input() -> Iterator[bytes]:
     # Not sys.stdin: a thread that is blocked there holds a lock that Python needs at exit.
-    rest = b""
-    while True:
-        try:
-            data = os.read(0, 1 << 16)
-        except OSError:
-            data = b""
-        *lines, rest = (rest + (data or b"\n")).replace(b"\r", b"\n").split(b"\n")
-        rest = rest[:_MAX_LINE]
-        for line in filter(None, lines):
-            yield line[:_MAX_LINE].decode(errors="replace").removeprefix("\ufeff")
-        if not data:
-            return
+    with contextlib.suppress(OSError):
+        while data := os.read(0, 1 << 16):
+            yield data

@@ -1,193 +1,187 @@
-"""A program under the referee's control, spoken to in lines and never trusted."""
+"""Another's program, spoken to in lines and never trusted."""
 
 import contextlib
 import os
-import select
-import signal
+import queue
 import subprocess
 import threading
 import time
-from collections import deque
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
+from typing import IO
 
-from parlour.common.errors import reason
-from parlour.gomoku.arena.fixtures import Ending
+import psutil
+
+from parlour.common import system
+from parlour.common.activity import Stop, Stopped
+from parlour.common.errors import ParlourError, reason
+from parlour.common.terminal import harmless
+from parlour.gomoku.gomocup.protocol import read_lines
+from parlour.gomoku.gomocup.spec import EngineSpec
 
 FLOOD_BYTES = 4 << 20
 FLOOD_LINES = 50_000
 
-_MAX_LINE = 4096
-_START_TIME = 19  # Among the fields of /proc/PID/stat that follow the name.
-_PULSE = 0.1  # Seconds between looks at whether the match or the program has ended.
-# The guard leads the program's process group, and kills it if the referee dies, however it dies.
-_GUARD = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
+_SHOWN = 200  # Characters of a program's complaint.
+_POLL = 0.05  # Seconds between looks at the stop signal, and at whether the program has ended.
+_EXIT = 1.0  # Seconds for a program to exit by itself.
+# Seconds after an answer before the next request: at least, and at most while the program is busy.
+_REST, _LONGEST_REST = 0.002, 0.1
+
+Log = Callable[[str, str], object]
+"""Hears each line, after `<` if it went in, and `>` if it came out."""
 
 
-class ForfeitError(Exception):
-    """A program has lost its game off the board."""
+class Fault(StrEnum):
+    TIME = "time"
+    CRASH = "crash"
+    FLOOD = "flood"
+    ILLEGAL_MOVE = "illegal move"
+    REFUSAL = "refusal"
 
-    def __init__(self, ending: Ending, detail: str) -> None:
-        super().__init__(detail)
-        self.ending = ending
+
+_VERBS = {
+    Fault.TIME: "did not answer",
+    Fault.CRASH: "crashed",
+    Fault.FLOOD: "flooded its output",
+    Fault.ILLEGAL_MOVE: "made an illegal move",
+    Fault.REFUSAL: "refused",
+}
 
 
-class CalledOffError(Exception):
-    """The match ended during this game."""
+class EngineError(ParlourError):
+    """A program has failed to do what it was asked."""
+
+    def __init__(self, name: str, fault: Fault, detail: str) -> None:
+        self.fault = fault
+        self.detail = harmless(detail[:_SHOWN])
+        super().__init__(f"{name} {_VERBS[fault]}: {self.detail}")
 
 
 class Process:
-    """Deadlines are by time.monotonic. A missed one raises TimeoutError."""
+    """Each pipe has a thread, since Windows cannot wait on pipes. Times are time.monotonic's."""
 
-    def __init__(self, command: Sequence[str], called_off: threading.Event) -> None:
-        self._called_off = called_off
-        self._lines: deque[bytes] = deque()
-        self._partial = self._complaints = b""
-        self._bytes_read = self._lines_read = 0
-        self._strays: dict[int, bytes] = {}
-        with contextlib.ExitStack() as stack:
-            pipe = subprocess.PIPE
-            guard = stack.enter_context(subprocess.Popen(_GUARD, stdin=pipe, process_group=0))
-            try:
-                self._child = subprocess.Popen(
-                    command,
-                    bufsize=0,
-                    stdin=pipe,
-                    stdout=pipe,
-                    stderr=pipe,
-                    process_group=guard.pid,
-                )
-            except OSError as error:
-                raise ForfeitError(Ending.CRASH, f"cannot start: {reason(error)}") from None
-            stack.enter_context(self._child)
-            stack.callback(self._kill, guard.pid)
-            self._resources = stack.pop_all()
-        assert self._child.stdin and self._child.stdout and self._child.stderr
-        self._input, self._output = self._child.stdin.fileno(), self._child.stdout.fileno()
-        self._errors = self._child.stderr.fileno()
-        os.set_blocking(self._input, False)
-        self._poll = select.poll()
-        self._poll.register(self._output, select.POLLIN)
-        self._poll.register(self._errors, select.POLLIN)
-        self._unsent = b""
-        self._silent = False
+    def __init__(self, spec: EngineSpec, log: Log) -> None:
+        self._spec = spec
+        self._log = log
+        self._resources = contextlib.ExitStack()
+        try:
+            self._child = self._resources.enter_context(system.child_process(spec.command, None))
+        except OSError as error:
+            raise EngineError(spec.name, Fault.CRASH, f"cannot start: {reason(error)}") from None
+        self._watched: psutil.Process | None = None
+        with contextlib.suppress(psutil.Error, OSError):  # It may have gone already.
+            self._watched = psutil.Process(self._child.pid)
+        self._threads: list[psutil.Process] = []
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._bytes = self._lines = 0
+        self._flooded = False
+        self._complaint = ""
+        self._answered_at = 0.0
+        _in_thread(self._write_input, self._child.stdin)
+        _in_thread(self._read_output, self._child.stdout)
+        self._error_reader = _in_thread(self._read_errors, self._child.stderr)
 
     def send(self, lines: Sequence[str]) -> None:
-        """Start a request. What the pipe cannot take now goes out while the answer is awaited."""
-        self._bytes_read, self._lines_read = 0, len(self._lines)
-        self._unsent += "".join(f"{line}\n" for line in lines).encode(errors="replace")
-        self._write()
+        """Start a request. A program that does not read cannot make this wait."""
+        self._bytes, self._lines = 0, self._answers.qsize()
+        for line in lines:
+            self._log("<", line)
+        if lines:
+            self._requests.put("".join(f"{line}\n" for line in lines).encode(errors="replace"))
 
-    def read(self, deadline: float) -> str:
-        """The next line that is not empty."""
-        while not self._lines:
-            if self._called_off.is_set():
-                raise CalledOffError
-            if self._silent:
-                raise ForfeitError(Ending.CRASH, self._last_words())
+    def read(self, deadline: float, stop: Stop | None = None) -> str:
+        """The next line that is not empty. A missed deadline raises TimeoutError."""
+        exited = False
+        while not (stop and stop.is_set()):
             left = deadline - time.monotonic()
-            self._receive(max(0, min(left, _PULSE)))
-            if left <= 0 and not self._lines:
-                raise TimeoutError
-        return self._lines.popleft()[:_MAX_LINE].decode(errors="replace").strip()
+            try:
+                line = self._answers.get(timeout=max(0, min(left, _POLL)))
+            except queue.Empty:
+                if exited:  # A child of a dead program can keep the pipe open.
+                    raise self._failure() from None
+                exited = self._child.poll() is not None
+                if left <= 0 and not exited:
+                    raise TimeoutError from None
+                continue
+            if line is None:
+                raise self._failure()
+            self._answered_at = time.monotonic()
+            return line
+        raise Stopped
 
-    def settle(self, deadline: float) -> None:
-        """Wait until the program has nothing left to do."""
-        while time.monotonic() < deadline and _is_busy(self._child.pid):
+    def wait_until_idle(self) -> None:
+        """Some engines drop commands that come after their move but before they are idle again."""
+        while (rested := time.monotonic() - self._answered_at) < _LONGEST_REST:
+            busy = self._watched and system.is_busy(self._watched, self._threads)
+            if not (rested < _REST if busy is None else busy):
+                return
             time.sleep(0.001)
 
-    def close(self, patience: float = 0) -> None:
-        """End the input, allow some seconds to exit, then kill the program and all it started."""
+    def close(self, *, politely: bool = False) -> None:
+        """End the input, perhaps let the program exit, then kill it and all that it started."""
+        descendants: list[psutil.Process] = []
         with self._resources:
-            assert self._child.stdin
-            self._strays = _descendants(self._child.pid) if self._child.poll() is None else {}
-            self._child.stdin.close()
+            if self._watched and self._child.poll() is None:
+                with contextlib.suppress(psutil.Error, OSError):
+                    descendants = self._watched.children(recursive=True)
+            self._requests.put(b"")
             with contextlib.suppress(subprocess.TimeoutExpired):
-                self._child.wait(patience)
+                self._child.wait(_EXIT * politely)
+        for process in descendants:  # They may have left its group.
+            with contextlib.suppress(psutil.Error):
+                process.kill()
 
-    def _kill(self, group: int) -> None:
-        os.killpg(group, signal.SIGKILL)
-        self._child.kill()
-        for stray, birth in self._strays.items():
-            if birth and _birth(stray) == birth:
-                with contextlib.suppress(OSError):
-                    os.kill(stray, signal.SIGKILL)
+    def _write_input(self, pipe: IO[bytes]) -> None:
+        for data in iter(self._requests.get, b""):
+            while data:
+                data = data[pipe.write(data) :]
 
-    def _write(self) -> None:
+    def _read_output(self, pipe: IO[bytes]) -> None:
         try:
-            self._unsent = self._unsent[os.write(self._input, self._unsent) :]
-        except BlockingIOError:
-            pass
-        except BrokenPipeError:
-            self._unsent = b""  # Reading will tell what became of it.
+            for line in read_lines(self._chunks(pipe)):
+                if line := line.strip():
+                    self._log(">", line)
+                    self._answers.put(line)
+        finally:
+            self._answers.put(None)
 
-    def _receive(self, seconds: float) -> None:
-        if self._unsent:
-            self._write()
-        ready = self._poll.poll(seconds * 1000)
-        # A child of a dead program can keep the pipe open.
-        if not ready and self._child.poll() is not None and not self._poll.poll(0):
-            self._silent = True
-        for pipe, _ in ready:
-            data = os.read(pipe, 1 << 16)
-            self._bytes_read += len(data)
-            if not data:
-                self._poll.unregister(pipe)
-            if pipe == self._errors:
-                self._complaints = (self._complaints + data)[-_MAX_LINE:]
-                continue
-            self._silent = not data
-            *lines, rest = (self._partial + (data or b"\n")).replace(b"\r", b"\n").split(b"\n")
-            self._partial = rest[:_MAX_LINE]
-            self._lines.extend(line for line in lines if line.strip())
-            self._lines_read += len(lines)
-        if self._bytes_read > FLOOD_BYTES or self._lines_read > FLOOD_LINES:
+    def _read_errors(self, pipe: IO[bytes]) -> None:
+        for line in read_lines(self._chunks(pipe)):
+            self._complaint = line.strip() or self._complaint
+
+    def _chunks(self, pipe: IO[bytes]) -> Iterator[bytes]:
+        while data := os.read(pipe.fileno(), 1 << 16):
+            self._bytes += len(data)
+            if pipe is self._child.stdout:
+                self._lines += data.count(b"\n") or data.count(b"\r")
+            if self._bytes > FLOOD_BYTES or self._lines > FLOOD_LINES:
+                self._flooded = True
+                self._answers.put(None)
+                return
+            yield data
+
+    def _failure(self) -> EngineError:
+        if self._flooded:
             extent = f"{FLOOD_BYTES >> 20} MiB or {FLOOD_LINES:,} lines"
-            raise ForfeitError(Ending.FLOOD, f"wrote over {extent} for one answer")
-
-    def _last_words(self) -> str:
+            return EngineError(self._spec.name, Fault.FLOOD, f"wrote over {extent} for one answer")
         try:
-            status = self._child.wait(1)
+            status = self._child.wait(_EXIT)
             fate = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
         except subprocess.TimeoutExpired:
             fate = "closed its output"
-        if self._errors in dict(self._poll.poll(0)):
-            self._complaints += os.read(self._errors, 1 << 16)
-        last = self._complaints.decode(errors="replace").strip().splitlines()[-1:]
-        return ": ".join([fate, *last])[:200]
+        self.close()
+        self._error_reader.join(_EXIT)
+        detail = f"{fate}: {self._complaint}" if self._complaint else fate
+        return EngineError(self._spec.name, Fault.CRASH, detail)
 
 
-def _status(folder: str) -> list[bytes]:
-    """The fields of a process's or thread's `stat` that follow its name; none if it has gone."""
-    try:
-        with open(f"{folder}/stat", "rb", buffering=0) as file:
-            return file.read(_MAX_LINE).rpartition(b") ")[2].split()
-    except OSError:
-        return []
+def _in_thread(work: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> threading.Thread:
+    def run() -> None:
+        assert pipe
+        with contextlib.suppress(OSError), pipe:  # The output tells what became of the program.
+            work(pipe)
 
-
-def _threads(pid: int) -> list[str]:
-    try:
-        return [f"/proc/{pid}/task/{thread}" for thread in os.listdir(f"/proc/{pid}/task")]
-    except OSError:
-        return []
-
-
-def _is_busy(pid: int) -> bool:
-    return any(_status(thread)[:1] == [b"R"] for thread in _threads(pid))
-
-
-def _birth(pid: int) -> bytes:
-    """Tells a process from a later one with its number. Not every Python has os.pidfd_open."""
-    status = _status(f"/proc/{pid}")
-    return status[_START_TIME] if status else b""
-
-
-def _descendants(pid: int) -> dict[int, bytes]:
-    """The processes below one, which may have left its group, each with its birth."""
-    found: dict[int, bytes] = {}
-    for thread in _threads(pid):
-        with contextlib.suppress(OSError):
-            for child in map(int, Path(thread, "children").read_text().split()):
-                found |= {child: _birth(child), **_descendants(child)}
-    return found
+    (thread := threading.Thread(target=run, daemon=True)).start()
+    return thread

@@ -1,6 +1,8 @@
-"""The words of the Gomocup protocol that both a brain and a referee need."""
+"""The words of the Gomocup protocol that both ends need."""
 
+import itertools
 import re
+from collections.abc import Iterable, Iterator
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.rules import Point, Rule
@@ -9,7 +11,18 @@ RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4, Rule.CARO: 9}
 UNLIMITED_MS = 2**31 - 1
 OWN, OPPONENT = 1, 2
 
+_MAX_LINE = 4096
 _NUMBER = re.compile(r"\s*[-+]?[0-9]{1,20}\s*")
+
+
+def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
+    """The lines of a stream, with any line ends, cut to a sane length. Empty ones are left out."""
+    rest = b""
+    for data in itertools.chain(chunks, [b"\n"]):
+        *lines, rest = (rest + data).replace(b"\r", b"\n").split(b"\n")
+        rest = rest[:_MAX_LINE]
+        for line in filter(None, lines):
+            yield line[:_MAX_LINE].decode(errors="replace").removeprefix("\ufeff")
 
 
 def numbers(text: str) -> list[int]:

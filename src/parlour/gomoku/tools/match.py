@@ -15,19 +15,19 @@ from typing import BinaryIO
 
 from parlour.common.command import Parser, notify, seconds, whole_number
 from parlour.common.errors import ParlourError, UsageError, cannot_write
+from parlour.common.progress import Progress
 from parlour.common.signals import handling
 from parlour.common.terminal import harmless
 from parlour.gomoku.arena import openings
 from parlour.gomoku.arena.elo import Sprt
-from parlour.gomoku.arena.entrants import LIMITS, parse_entrants
-from parlour.gomoku.arena.fixtures import FORFEITS, Ending, PlayedGame, Terms
-from parlour.gomoku.arena.journal import Journal
-from parlour.gomoku.arena.progress import Progress
+from parlour.gomoku.arena.games import FORFEITS, Conditions, Ending, PlayedGame
 from parlour.gomoku.arena.referee import Referee
+from parlour.gomoku.arena.resume import ResumeFile
 from parlour.gomoku.arena.standings import Standings
 from parlour.gomoku.arena.tournament import Schedule, play_all
 from parlour.gomoku.coach.balance import Stones
 from parlour.gomoku.formats import write
+from parlour.gomoku.gomocup.spec import LIMITS, parse_specs
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Position, Rule
 from parlour.gomoku.rules.points import as_pos
 
@@ -35,7 +35,7 @@ COMMAND = "parlour match"
 
 _GAMES, _SPRT_GAMES = 20, 10_000
 _MOST_GENERATED = 200
-_TERMS = Terms()
+_DEFAULTS = Conditions()
 _SGF_CAUSES = {Ending.FIVE: "", Ending.FOUL: "", Ending.RESIGNATION: "R", Ending.TIME: "T"}
 _LIMIT_HELP = {
     "time": ("S", "seconds a move (default 1; with only nodes or depth, 60)"),
@@ -89,8 +89,8 @@ def parser() -> Parser:
         metavar="N",
         help="play nothing, and print N balanced openings for --size, --rule, --seed and --nodes",
     )
-    result.set_defaults(size=_TERMS.size, rule=_TERMS.rule, jobs=1, seed=0)
-    result.set_defaults(grace=_TERMS.grace, startup=_TERMS.startup)
+    result.set_defaults(size=_DEFAULTS.size, rule=_DEFAULTS.rule, jobs=1, seed=0)
+    result.set_defaults(grace=_DEFAULTS.grace, startup=_DEFAULTS.startup)
     return result
 
 
@@ -137,9 +137,9 @@ def _schedule(options: argparse.Namespace) -> Schedule:
     if len(set(paths)) < len(paths):
         raise UsageError("--resume, --sgf and --log need a file each")
     shared = {key: getattr(options, key) for key in LIMITS if getattr(options, key)}
-    entrants = parse_entrants(options.engines, shared)
+    engines = parse_specs(options.engines, shared)
     size, rule = options.size, Rule(options.rule)
-    terms = Terms(size, rule, options.grace, options.startup, options.draw_after)
+    conditions = Conditions(size, rule, options.grace, options.startup, options.draw_after)
     if options.openings == "none":
         book: list[Stones] = [()]
     elif options.openings:
@@ -151,7 +151,7 @@ def _schedule(options: argparse.Namespace) -> Schedule:
     else:
         count = min(games // 2, _MOST_GENERATED)
         book = list(_generate(options, count, openings.DEFAULT_NODES, plain=options.plain))
-    return Schedule(entrants, book, terms, games // 2, options.gauntlet, bool(options.log))
+    return Schedule(engines, book, conditions, games // 2, options.gauntlet, bool(options.log))
 
 
 def _generate(
@@ -179,32 +179,34 @@ def _play(standings: Standings, options: argparse.Namespace) -> None:
             stack.enter_context(_appending(path)) if path else None
             for path in (options.resume, options.sgf, options.log)
         )
-        journal = Journal(resume, schedule) if resume else None
-        earlier = journal.records if journal else []
-        for record in earlier:
-            standings.add(record)
+        resume_file = ResumeFile(resume, schedule) if resume else None
+        if resume_file:
+            stack.callback(resume_file.close)
+        earlier = resume_file.played if resume_file else []
+        for game in earlier:
+            standings.add(game)
         if sgf and not os.fstat(sgf.fileno()).st_size:
             _append(sgf, b"".join(map(_as_sgf, earlier)))
         if standings.verdict:
             return
-        played = {record.fixture.number for record in earlier}
-        fixtures = (fixture for fixture in schedule.fixtures() if fixture.number not in played)
-        progress = Progress(COMMAND, schedule.games, len(earlier), plain=options.plain)
+        played = {game.scheduled.number for game in earlier}
+        games = (scheduled for scheduled in schedule.games() if scheduled.number not in played)
+        progress = Progress(COMMAND, schedule.total, len(earlier), plain=options.plain)
         stack.callback(progress.close)
         progress.update(standings.games, standings.headline)
         executor = stack.enter_context(ThreadPoolExecutor(options.jobs))
         referee = stack.enter_context(contextlib.closing(Referee(progress.tell)))
-        for record in play_all(executor, referee.play, fixtures, options.jobs):
-            standings.add(record)
-            if journal:
-                journal.add(record)
+        for game in play_all(executor, referee.play, games, options.jobs):
+            standings.add(game)
+            if resume_file:
+                resume_file.add(game)
             if sgf:
-                _append(sgf, _as_sgf(record))
+                _append(sgf, _as_sgf(game))
             if log:
-                lines = (f"{record.fixture.number} {harmless(x)}\n" for x in record.transcript)
+                lines = (f"{game.scheduled.number} {harmless(x)}\n" for x in game.transcript)
                 _append(log, "".join(lines).encode())
-            if record.ending in FORFEITS:
-                progress.tell(f"game {record.fixture.number}: {_forfeit(record)}")
+            if game.ending in FORFEITS:
+                progress.tell(f"game {game.scheduled.number}: {_forfeit(game)}")
             progress.update(standings.games, standings.headline)
             if standings.verdict:
                 return
@@ -222,25 +224,25 @@ def _append(file: BinaryIO, data: bytes) -> None:
     file.flush()
 
 
-def _forfeit(record: PlayedGame) -> str:
-    assert record.winner is not None
-    loser = record.fixture.entrants[record.winner.other]
-    return f"{loser.name} forfeits ({record.ending}): {record.detail}"
+def _forfeit(game: PlayedGame) -> str:
+    assert game.winner is not None
+    loser = game.scheduled.engines[game.winner.other]
+    return f"{loser.name} forfeits ({game.ending}): {game.detail}"
 
 
-def _as_sgf(record: PlayedGame) -> bytes:
-    fixture = record.fixture
-    game = Game(Position(fixture.terms.size, fixture.terms.rule))
-    game.black, game.white = (entrant.name for entrant in fixture.entrants)
-    game.tags.update(GN=f"Game {fixture.number}", DT=datetime.date.today().isoformat())
-    node = game.root.add_line(fixture.opening)
-    for move, spent in zip(record.moves, record.seconds, strict=False):
+def _as_sgf(played: PlayedGame) -> bytes:
+    scheduled = played.scheduled
+    game = Game(Position(scheduled.conditions.size, scheduled.conditions.rule))
+    game.black, game.white = (engine.name for engine in scheduled.engines)
+    game.tags.update(GN=f"Game {scheduled.number}", DT=datetime.date.today().isoformat())
+    node = game.root.add_line(scheduled.opening)
+    for move, spent in zip(played.moves, played.seconds, strict=False):
         node = node.add(move)
         node.comment = f"{spent * 1000:.0f} ms"
     game.result = "0"
-    if record.winner is not None:
-        game.result = f"{record.winner.name[0]}+{_SGF_CAUSES.get(record.ending, 'F')}"
-    game.tags["GC"] = _forfeit(record) if record.ending in FORFEITS else f"Ending: {record.ending}"
+    if played.winner is not None:
+        game.result = f"{played.winner.name[0]}+{_SGF_CAUSES.get(played.ending, 'F')}"
+    game.tags["GC"] = _forfeit(played) if played.ending in FORFEITS else f"Ending: {played.ending}"
     return write(game, "sgf").data
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.arena.entrants import PATIENCE, parse_entrants
+from parlour.gomoku.gomocup.spec import PATIENCE, parse_specs
 
 
 @pytest.fixture
@@ -12,25 +12,25 @@ def bot(tmp_path):
 
 
 def test_a_path_needs_no_quotes(bot):
-    plain, tuned = parse_entrants([bot, f"{bot} --book=x 'a b' name='The One' nodes=5"], {})
+    plain, tuned = parse_specs([bot, f"{bot} --book=x 'a b' name='The One' nodes=5"], {})
     assert (plain.name, plain.command) == ("pbrain one", (bot,))
     assert (tuned.name, tuned.command, tuned.nodes) == ("The One", (bot, "--book=x", "a b"), 5)
 
 
 def test_own_limits_outrank_shared_ones():
-    first, second = parse_entrants(["sh time=3", "sh"], {"time": 0.1, "threads": 2})
+    first, second = parse_specs(["sh time=3", "sh"], {"time": 0.1, "threads": 2})
     assert (first.name, first.time, first.threads) == ("sh#1", 3, 2)
     assert (second.name, second.time) == ("sh#2", 0.1)
 
 
 def test_the_time_a_move_follows_from_the_other_limits():
-    entrants = parse_entrants(["sh", "sh nodes=5", "sh clock=90"], {})
-    assert [entrant.time for entrant in entrants] == [1, PATIENCE, 90]
+    engines = parse_specs(["sh", "sh nodes=5", "sh clock=90"], {})
+    assert [engine.time for engine in engines] == [1, PATIENCE, 90]
 
 
 def test_b_programs_are_recognised():
-    entrants = parse_entrants(["gomoku -b", "sh protocol=b", "sh -b protocol=gomocup"], {})
-    assert [entrant.background for entrant in entrants] == [True, True, False]
+    engines = parse_specs(["gomoku -b", "sh protocol=b", "sh -b protocol=gomocup"], {})
+    assert [engine.background for engine in engines] == [True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -49,4 +49,4 @@ def test_b_programs_are_recognised():
 )
 def test_mistakes_are_named(text, message):
     with pytest.raises(ParlourError, match=message):
-        parse_entrants([text], {})
+        parse_specs([text], {})

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from parlour.gomoku.arena.entrants import Entrant
+from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Colour, Point, Rule
 
 
@@ -23,7 +23,7 @@ class Ending(StrEnum):
 FORFEITS = (Ending.TIME, Ending.CRASH, Ending.FLOOD, Ending.ILLEGAL_MOVE, Ending.REFUSAL)
 
 
-class Terms(NamedTuple):
+class Conditions(NamedTuple):
     """What holds for every game of a match."""
 
     size: int = 19
@@ -36,21 +36,21 @@ class Terms(NamedTuple):
     """Stones on the board at which a game is drawn."""
 
 
-class Fixture(NamedTuple):
+class ScheduledGame(NamedTuple):
     """A game to play. Games 1 and 2 share an opening, with the colours exchanged, and so on."""
 
     number: int
-    entrants: tuple[Entrant, Entrant]
+    engines: tuple[EngineSpec, EngineSpec]
     """Black and White."""
     opening: tuple[Point, ...]
-    terms: Terms
+    conditions: Conditions
     log: bool = False
 
 
 class PlayedGame(NamedTuple):
     """A game that was played."""
 
-    fixture: Fixture
+    scheduled: ScheduledGame
     moves: tuple[Point, ...]
     """Those after the opening."""
     seconds: tuple[float, ...]
@@ -64,4 +64,4 @@ class PlayedGame(NamedTuple):
         return 0.5 if self.winner is None else float(self.winner is colour)
 
     def times(self, colour: Colour) -> tuple[float, ...]:
-        return self.seconds[(len(self.fixture.opening) + colour) % 2 :: 2]
+        return self.seconds[(len(self.scheduled.opening) + colour) % 2 :: 2]

@@ -1,9 +1,8 @@
-"""The programs of a match, as the command line describes them."""
+"""How a program is run, as a command line or the settings describe it."""
 
 import argparse
 import os
 import re
-import shlex
 import shutil
 import sysconfig
 from collections import Counter
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from parlour.common.command import seconds, whole_number
 from parlour.common.errors import ParlourError, UsageError
+from parlour.common.system import split_command
 from parlour.common.terminal import harmless
 
 DEFAULT_TIME = 1.0
@@ -31,7 +31,7 @@ _INFO_ONLY = ("nodes", "depth", "threads", "memory")
 _OPTION = re.compile(r"([A-Za-z_][\w.]*)=(.*)")
 
 
-class Entrant(NamedTuple):
+class EngineSpec(NamedTuple):
     name: str
     command: tuple[str, ...]
     background: bool = False
@@ -47,20 +47,21 @@ class Entrant(NamedTuple):
     info: tuple[tuple[str, str], ...] = ()
 
 
-def parse_entrants(descriptions: Sequence[str], shared: Mapping[str, float]) -> list[Entrant]:
-    """Read each `COMMAND KEY=VALUE...`. Its own options outrank the shared limits."""
-    entrants = [_parse(text, shared) for text in descriptions]
-    uses = Counter(entrant.name for entrant in entrants)
-    entrants = [
-        entrant._replace(name=f"{entrant.name}#{number}") if uses[entrant.name] > 1 else entrant
-        for number, entrant in enumerate(entrants, 1)
+def parse_specs(descriptions: Sequence[str], shared: Mapping[str, float]) -> list[EngineSpec]:
+    """The engines of a match, each with a name of its own."""
+    engines = [parse_spec(text, shared) for text in descriptions]
+    uses = Counter(engine.name for engine in engines)
+    engines = [
+        engine._replace(name=f"{engine.name}#{number}") if uses[engine.name] > 1 else engine
+        for number, engine in enumerate(engines, 1)
     ]
-    if len({entrant.name for entrant in entrants}) < len(entrants):
+    if len({engine.name for engine in engines}) < len(engines):
         raise UsageError("two engines have one name", "give each its own name=")
-    return entrants
+    return engines
 
 
-def _parse(text: str, shared: Mapping[str, float]) -> Entrant:
+def parse_spec(text: str, shared: Mapping[str, float]) -> EngineSpec:
+    """Read `COMMAND KEY=VALUE...`. Its own options outrank the shared limits."""
     command = _split(text)
     options: dict[str, str] = {}
     while len(command) > 1 and (option := _OPTION.fullmatch(command[-1])):
@@ -96,19 +97,17 @@ def _parse(text: str, shared: Mapping[str, float]) -> Entrant:
     untimed = "nodes" in limits or "depth" in limits
     limits.setdefault("time", limits.get("clock", PATIENCE if untimed else DEFAULT_TIME))
     program = (_locate(command[0]), *command[1:])
-    return Entrant(harmless(name), program, protocol == "b", info=tuple(info), **limits)
+    return EngineSpec(harmless(name), program, protocol == "b", info=tuple(info), **limits)
 
 
 def _split(text: str) -> list[str]:
     """Words as a shell reads them, except that a file's path at the start needs no quotes."""
-    ends = [len(text), *(space.start() for space in reversed(list(re.finditer(" ", text))))]
-    path = next(
-        (text[:end] for end in ends if "/" in text[:end] and os.path.isfile(text[:end])), ""
-    )
+    if os.path.isfile(text):
+        return [text]
+    starts = (text[: space.start()] for space in reversed(list(re.finditer(" ", text))))
+    path = next((it for it in starts if os.path.dirname(it) and os.path.isfile(it)), "")
     try:
-        return (
-            [text] if os.path.isfile(text) else [path] * bool(path) + shlex.split(text[len(path) :])
-        )
+        return [path] * bool(path) + split_command(text[len(path) :])
     except ValueError as error:
         raise UsageError(f"cannot read the engine {text!r}: {str(error).lower()}") from None
 

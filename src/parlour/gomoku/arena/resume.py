@@ -1,13 +1,15 @@
 """The resume file: a line of JSON for the match's settings, then one for each finished game."""
 
-import fcntl
+import contextlib
 import json
 import os
 from typing import Any, BinaryIO
 
+import filelock
+
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
-from parlour.gomoku.arena.fixtures import Ending, Fixture, PlayedGame
+from parlour.gomoku.arena.games import Ending, PlayedGame, ScheduledGame
 from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.rules import Colour
 from parlour.gomoku.rules.points import as_pos, parse_pos
@@ -20,18 +22,32 @@ _WINNERS = {"black": Colour.BLACK, "white": Colour.WHITE, None: None}
 _ELSEWHERE = "give --resume another file"
 
 
-class Journal:
-    """Reads the games played so far into `records`, from a file that is open for appending."""
+class ResumeFile:
+    """Reads the games played so far into `played`, from a file that is open for appending."""
 
     def __init__(self, file: BinaryIO, schedule: Schedule) -> None:
         self._file = file
-        self.records: list[PlayedGame] = []
+        self.played: list[PlayedGame] = []
         if not os.path.isfile(file.name):
             raise ParlourError("not a regular file", _ELSEWHERE, file=file.name)
+        self._lock = filelock.FileLock(os.path.realpath(file.name) + ".lock", blocking=False)
         try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            self._lock.acquire()
+        except filelock.Timeout:
             raise ParlourError("another match is using it", _ELSEWHERE, file=file.name) from None
+        try:
+            self._read(schedule)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._lock.release()
+        with contextlib.suppress(OSError):
+            os.unlink(self._lock.lock_file)
+
+    def _read(self, schedule: Schedule) -> None:
+        file = self._file
         data = read_file(file.name, _LIMIT_MIB)
         if not data.strip():
             self._append({"format": FORMAT, "version": VERSION, **_settings(schedule)})
@@ -45,16 +61,16 @@ class Journal:
         elif not data.endswith(b"\n"):
             file.write(b"\n")
 
-    def add(self, record: PlayedGame) -> None:
+    def add(self, game: PlayedGame) -> None:
         self._append(
             {
-                "game": record.fixture.number,
-                "opening": as_pos(record.fixture.opening),
-                "moves": as_pos(record.moves),
-                "seconds": [round(spent, 5) for spent in record.seconds],
-                "winner": None if record.winner is None else record.winner.name.lower(),
-                "ending": record.ending,
-                "detail": record.detail,
+                "game": game.scheduled.number,
+                "opening": as_pos(game.scheduled.opening),
+                "moves": as_pos(game.moves),
+                "seconds": [round(spent, 5) for spent in game.seconds],
+                "winner": None if game.winner is None else game.winner.name.lower(),
+                "ending": game.ending,
+                "detail": game.detail,
             }
         )
 
@@ -75,14 +91,14 @@ class Journal:
 
     def _load(self, lines: list[tuple[int, bytes]], schedule: Schedule) -> None:
         path = self._file.name
-        unplayed = {fixture.number: fixture for fixture in schedule.fixtures()}
+        unplayed = {scheduled.number: scheduled for scheduled in schedule.games()}
         for number, line in lines:
             entry = _json(line)
             try:
-                if entry["game"] > schedule.games:
-                    cause = f"game {entry['game']} is beyond this match's {schedule.games}"
+                if entry["game"] > schedule.total:
+                    cause = f"game {entry['game']} is beyond this match's {schedule.total}"
                     raise ParlourError(cause, "raise --games")
-                self.records.append(_record(entry, unplayed.pop(entry["game"])))
+                self.played.append(_played_game(entry, unplayed.pop(entry["game"])))
             except (LookupError, TypeError, ValueError):
                 cause, remedy = "not a game of this match", "delete the line"
                 raise ParlourError(cause, remedy, file=path, line=number) from None
@@ -91,18 +107,18 @@ class Journal:
 
 
 def _settings(schedule: Schedule) -> dict[str, object]:
-    engines = [entrant._asdict() for entrant in schedule.entrants]
-    return {"engines": engines, **schedule.terms._asdict(), "gauntlet": schedule.gauntlet}
+    engines = [engine._asdict() for engine in schedule.engines]
+    return {"engines": engines, **schedule.conditions._asdict(), "gauntlet": schedule.gauntlet}
 
 
-def _record(entry: dict[str, Any], fixture: Fixture) -> PlayedGame:
-    if entry["opening"] != as_pos(fixture.opening):
+def _played_game(entry: dict[str, Any], scheduled: ScheduledGame) -> PlayedGame:
+    if entry["opening"] != as_pos(scheduled.opening):
         raise ParlourError(
             "its match had other openings", f"repeat its --openings and --seed, or {_ELSEWHERE}"
         )
     moves, seconds = tuple(parse_pos(entry["moves"])), tuple(map(float, entry["seconds"]))
     winner, ending = _WINNERS[entry["winner"]], Ending(entry["ending"])
-    return PlayedGame(fixture, moves, seconds, winner, ending, str(entry["detail"]))
+    return PlayedGame(scheduled, moves, seconds, winner, ending, str(entry["detail"]))
 
 
 def _json(line: bytes) -> dict[str, Any]:

@@ -1,0 +1,115 @@
+"""All that must differ between Windows and other systems.
+
+Imports are inside the functions, since commands that must start quickly use only one or two.
+"""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+    from psutil import Process
+
+
+def split_command(text: str) -> list[str]:
+    """A command's words, as a shell reads them. On Windows a backslash is part of a path."""
+    import shlex
+
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""
+    return list(words)
+
+
+def is_busy(process: "Process", threads: "list[Process]") -> bool | None:
+    """Whether any thread of a process is running, or None where the system does not tell.
+
+    `threads` starts empty, and saves listing them at each call.
+    """
+    if sys.platform == "linux":
+        import psutil
+
+        try:
+            if process.num_threads() != len(threads):
+                threads[:] = (psutil.Process(thread.id) for thread in process.threads())
+            return any(thread.status() == psutil.STATUS_RUNNING for thread in threads)
+        except (psutil.Error, OSError):
+            threads.clear()
+    return None
+
+
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import wintypes
+
+    _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+    _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
+    _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE, _SUSPENDED, _QUOTA_AND_TERMINATE = 9, 0x2000, 4, 0x101
+
+    class _JobLimits(ctypes.Structure):
+        _fields_ = (
+            ("times", ctypes.c_int64 * 2),
+            ("flags", wintypes.DWORD),
+            ("others", ctypes.c_byte * (124 if sys.maxsize > 2**32 else 92)),
+        )
+
+    def parent_has_gone(parent: int) -> bool:
+        import psutil
+
+        return not psutil.pid_exists(parent)
+
+    @contextlib.contextmanager
+    def child_process(command: Sequence[str], folder: str | None) -> "Iterator[Popen[bytes]]":
+        """Run a program in a job, which Windows ends when our handle to it closes."""
+        from subprocess import CREATE_NEW_PROCESS_GROUP, PIPE, Popen
+
+        import psutil
+
+        with contextlib.ExitStack() as stack:
+            job = wintypes.HANDLE(_succeeded(_kernel.CreateJobObjectW(None, None)))
+            stack.callback(_kernel.CloseHandle, job)
+            limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
+            where, size = ctypes.byref(limits), ctypes.sizeof(limits)
+            _succeeded(_kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, where, size))
+            # Its own group spares it Ctrl+C. Suspended, it has no child before it is in the job.
+            flags = CREATE_NEW_PROCESS_GROUP | _SUSPENDED
+            child = Popen(command, 0, None, PIPE, PIPE, PIPE, cwd=folder, creationflags=flags)
+            stack.callback(child.wait)
+            stack.callback(child.kill)
+            handle = wintypes.HANDLE(_kernel.OpenProcess(_QUOTA_AND_TERMINATE, False, child.pid))
+            stack.callback(_kernel.CloseHandle, handle)
+            _succeeded(_kernel.AssignProcessToJobObject(job, handle))
+            psutil.Process(child.pid).resume()
+            yield child
+
+    def _succeeded(result: int | None) -> int:
+        if not result:
+            raise ctypes.WinError(ctypes.get_last_error())
+        return result
+
+else:
+    _GUARD = ("/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0")
+
+    def parent_has_gone(parent: int) -> bool:
+        return os.getppid() != parent
+
+    @contextlib.contextmanager
+    def child_process(command: Sequence[str], folder: str | None) -> "Iterator[Popen[bytes]]":
+        """Run a program in a process group, whose leader kills it if we die, however we die."""
+        from signal import SIGKILL
+        from subprocess import PIPE, Popen
+
+        with Popen(_GUARD, stdin=PIPE, process_group=0) as guard:
+            child = Popen(command, 0, None, PIPE, PIPE, PIPE, cwd=folder, process_group=guard.pid)
+            try:
+                yield child
+            finally:
+                with contextlib.suppress(OSError):  # macOS refuses a group that has all died.
+                    os.killpg(guard.pid, SIGKILL)
+                child.kill()
+                child.wait()
