@@ -15,8 +15,9 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from parlour.hangman.play.evil_game import EvilGame
-from parlour.hangman.play.game import Game
+from parlour.hangman.play.dealer import Dealer
+from parlour.hangman.play.evil import EvilDealer
+from parlour.hangman.play.options import Options
 from parlour.hangman.rules import LEVELS, Alphabet, Round
 from parlour.hangman.solver import Solver
 from parlour.hangman.tools.solve import play
@@ -114,12 +115,11 @@ def turns(_):
         while not game.over:
             game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
     summary("solver", times)
-    evil, times = EvilGame(pool(), Random(1)), []
+    evil, game, times = EvilDealer(pool(), Options(seed=1)), None, []
     for _ in range(40):
-        while not evil.round.over:
-            letter = solver.best_letter(evil.round.pattern, evil.round.missed)
-            timed(times, evil.round.guess, letter)
-        timed(times, evil.next_word)
+        game = timed(times, evil.after, game)
+        while not game.over:
+            timed(times, game.guess, solver.best_letter(game.pattern, game.missed))
     summary("evil host", times)
 
 
@@ -137,10 +137,8 @@ def score(folder):
 def levels(_):
     solver = Solver(dictionary())
     for level in LEVELS:
-        game, words = Game(pool(), Random(1), level), []
-        for _ in range(300):
-            words.append(game.round.word)
-            game.next_word()
+        dealer, game = Dealer(pool(), Options(level, seed=1)), None
+        words = [(game := dealer.after(game)).word for _ in range(300)]
         misses = statistics.mean(len(play(solver, word, ENGLISH).missed) for word in words)
         print(f"{level:<7}{misses:.1f} misses a word, as in {', '.join(words[:4])}")
 

@@ -1,14 +1,9 @@
-from random import Random
-
 import pytest
 
-from parlour.common.errors import ParlourError
 from parlour.common.store import Store
 from parlour.hangman import cli
 from parlour.hangman.play import results
-from parlour.hangman.play.evil_game import EvilGame
-from parlour.hangman.play.game import Game
-from parlour.hangman.play.reverse import ReverseGame
+from parlour.hangman.play.reverse import Reverse
 from parlour.hangman.words import choice
 from parlour.hangman.words.packs import load_pack, packs
 
@@ -17,10 +12,8 @@ def chosen(*arguments):
     return choice.hangman_pool(cli.parser().parse_args(arguments))
 
 
-def guess(game, letters):
-    for letter in letters:
-        if not game.round.over:
-            game.guess(letter)
+def texts(tiles):
+    return "".join(tile.text for tile in tiles)
 
 
 MIXED = "banana\nLondon\ncat\nice cream\nisn’t\nпривет\nकिताब\nextraordinary\n"
@@ -67,88 +60,100 @@ def test_the_language_is_the_options_then_the_packs_then_the_locales(listed, mon
 
 
 @pytest.mark.parametrize("pack", packs(), ids=lambda pack: f"{pack.language}-{pack.name}")
-def test_a_pack_is_played_whole_with_every_letter_on_the_screen(pack):
-    game = Game(chosen("--pack", pack.name, "--lang", pack.language), Random(1))
-    assert len(game.pool.words) == len(load_pack(pack.name, pack.language))
-    assert set(game.alphabet.letters(" ".join(game.pool.words))) <= set(game.keys())
+def test_a_pack_is_played_whole_with_every_letter_on_the_screen(start, pack):
+    pool = chosen("--pack", pack.name, "--lang", pack.language)
+    assert len(pool.words) == len(load_pack(pack.name, pack.language))
+    assert set(pool.alphabet.letters(" ".join(pool.words))) <= set(texts(start(pool).sees.keys))
 
 
-def test_a_huge_alphabet_is_cut_down_but_still_wins(pool):
-    game = Game(pool(" ".join(chr(0x4E00 + n) * 2 for n in range(300)), "zh"), Random(1))
+def test_a_huge_alphabet_is_cut_down_but_still_wins(start, pool):
+    player = start(pool(" ".join(chr(0x4E00 + n) * 2 for n in range(300)), "zh"))
     for _ in range(5):
-        keys = game.keys()
-        assert len(keys) == 48 and game.round.word[0] in keys
-        game.next_word()
+        keys = texts(player.sees.keys)
+        assert len(keys) == 48 and player.game.round.word[0] in keys
+        player.guess(keys)
+        player.act("next")
 
 
-def test_free_mistakes_get_a_remark(pool):
-    game = Game(pool("banana"), Random(1))
-    remarks = [game.guess(typed) for typed in ("x", "X", "1", "", "ab")]
+def test_no_page_holds_the_word_before_its_end(start, pool):
+    player = start(pool({"banana": "Banana split"}))
+    player.act("clue")
+    player.guess("ax")
+    assert "banana" not in repr(player.stack.page()).lower()
+    player.guess("bn")
+    assert player.sees.ending.word == "banana" and "guess" not in player.actions
+
+
+def test_free_mistakes_get_a_remark(start, pool):
+    player = start(pool("banana"))
+    remarks = [player.act("guess", typed) for typed in ("x", "X", "1", "", "ab")]
     assert remarks[1:3] == ["Already guessed 'x'", "Not a valid guess: '1'"]
-    assert all(remarks) and game.round.turns_left == 6
+    assert len(set(remarks)) == 5 and player.sees.scene.turns_left == 6
 
 
-def test_help_costs_a_turn_and_neither_loses_nor_wins_the_word(pool):
-    game = Game(pool({"banana": "Bananas are yellow"}), Random(1))
-    game.buy_clue()
-    assert (game.clue, game.round.turns_left) == ("...s are yellow", 6)
+def test_help_costs_a_turn_and_neither_loses_nor_wins_the_word(start, pool):
+    player = start(pool({"banana": "Bananas are yellow"}))
+    player.act("clue")
+    assert (player.sees.clue, player.sees.scene.turns_left) == ("...s are yellow", 6)
     for _ in range(5):
-        game.buy_clue()
-    assert (game.round.pattern, game.round.turns_left) == ("ba_a_a", 4)
-    game.next_word()
-    guess(game, "qwerty")
-    assert "none to spare" in game.buy_clue() and game.round.turns_left == 1
+        player.act("clue")
+    assert (texts(player.sees.cells), player.sees.scene.turns_left) == ("ba_a_a", 4)
+    player.guess("n")
+    player.act("next")
+    player.guess("qwerty")
+    assert "none to spare" in player.act("clue") and player.sees.scene.turns_left == 1
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_evil_host_stands_by_its_help(pool, seed):
-    game = EvilGame(pool({"bat": "flies", "cat": "purrs", "dog": "barks"}), Random(seed))
-    game.buy_clue()
-    guess(game, "bcdatog")
-    assert game.pool.clue(game.round.word) == game.clue
-    game = EvilGame(pool("qzx wvy jkz"), Random(seed))
-    game.buy_clue()
-    assert (game.round.turns_left, game.round.pattern.count("_")) == (6, 2)
+def test_the_evil_host_stands_by_its_help(start, pool, seed):
+    player = start(pool({"bat": "flies", "cat": "purrs", "dog": "barks"}), seed=seed, evil=True)
+    player.act("clue")
+    player.guess("bcdatog")
+    assert player.sees.ending.meaning == player.sees.clue
+    player = start(pool("qzx wvy jkz"), seed=seed, evil=True)
+    player.act("clue")
+    assert (player.sees.scene.turns_left, texts(player.sees.cells).count("_")) == (6, 2)
 
 
-def test_the_evil_host_tells_its_dodges_and_repeats_no_word(pool):
-    game, ended = EvilGame(pool("bat cat hat"), Random(1)), []
-    game.guess(game.round.word[0])
-    assert "so I dropped" in game.story()[1]
+def test_the_evil_host_tells_its_dodges_and_repeats_no_word(start, pool):
+    player, ended = start(pool("bat cat hat"), evil=True), []
+    player.guess(player.game.round.word[0] + "bchat")
+    assert "so I dropped" in player.sees.ending.story[1]
     for _ in range(6):
-        guess(game, "bchat")
-        ended.append(game.round.word)
-        game.next_word()
+        player.guess("bchat")
+        ended.append(player.sees.ending.word)
+        player.act("next")
     assert sorted(ended[:3]) == sorted(ended[3:]) == ["bat", "cat", "hat"]
 
 
-def test_results_reach_the_report(pool):
+def test_results_reach_the_report(start, pool):
     assert "No words" in results.report(Store())[1]
-    game = Game(pool({"banana": "a fruit"}), Random(1))
+    player = start(pool({"banana": "a fruit"}))
     for letters in ("xban", "ban", "qwertyz"):
-        guess(game, letters)
-        game.next_word()
+        player.guess(letters)
+        player.act("next")
     Store().add("hangman.round", {"mode": "classic", "won": "damaged"})
     assert results.report(Store())[1:] == [
         "  Words       won 2 of 3 (67%), 2.7 misses a word",
         "  Streak      0 now, 2 at best",
         "  To practise banana",
     ]
-    assert game.farewell() == ["Words you missed:", "  banana: a fruit"]
-    guess(game, "ban")
+    assert player.game.farewell() == ["Words you missed:", "  banana: a fruit"]
+    player.guess("ban")
     assert "banana" not in "".join(results.report(Store()))
 
 
-def answer_truly(game, word, lie_about=""):
-    while game.letter:
-        game.answer([i for i, it in enumerate(word) if it == game.letter and it != lie_about])
+def answer_truly(player, word, lie_about=""):
+    while letter := player.sees.letter:
+        places = enumerate(word.replace(" ", ""), 1)
+        player.act("answer", " ".join(str(n) for n, it in places if it == letter != lie_about))
+    return player.stack.page().notes[0].text
 
 
-def test_the_computer_finds_a_word_that_it_does_not_know(pool):
-    game = ReverseGame(pool("banana bandana cabana"))
-    game.start("3 3")
-    answer_truly(game, "nab ban")
-    assert game.claim().endswith('"nab ban". That one is new to me.')
+def test_the_computer_finds_a_word_that_it_does_not_know(start, pool):
+    player = start(pool("banana bandana cabana"), Reverse)
+    player.act("length", "3 3")
+    assert answer_truly(player, "nab ban").endswith('"nab ban". That one is new to me.')
 
 
 @pytest.mark.parametrize(
@@ -162,21 +167,41 @@ def test_the_computer_finds_a_word_that_it_does_not_know(pool):
         ("ba_a_", "Give its places"),
     ],
 )
-def test_an_answer_that_contradicts_another_is_pointed_out(pool, typed, objection):
-    game = ReverseGame(pool("banana"))
-    game.start("6")
-    game.answer_in_words("_ a _ a _ a")
-    with pytest.raises(ParlourError, match=objection):
-        game.answer_in_words(typed)
-    assert (game.pattern, game.letter) == ("_a_a_a", "b")
+def test_an_answer_that_contradicts_another_is_pointed_out(start, pool, typed, objection):
+    player = start(pool("banana"), Reverse)
+    player.act("length", "6")
+    player.act("answer", "_ a _ a _ a")
+    assert objection in player.act("answer", typed)
+    assert (texts(player.sees.cells), player.sees.letter) == ("_a_a_a", "b")
 
 
-def test_a_wrong_no_is_suspected_and_can_be_taken_back_or_is_found_out(pool):
-    game = ReverseGame(pool("banana"))
-    game.start("6")
-    game.answer_in_words("no")
-    assert "banana would but for your answer on 'a'" in game.thoughts()
-    assert game.undo() and game.letter == "a" and not game.undo()
-    answer_truly(game, "banana", lie_about="a")
-    assert "there is no 'a', but it is letter 2" in game.concede("banana")[0]
-    assert (game.wins, Store().records("hangman.round")) == (0, [])
+def test_a_wrong_no_is_suspected_and_can_be_taken_back_or_is_found_out(start, pool):
+    player = start(pool("banana"), Reverse)
+    player.act("length", "6")
+    player.act("answer", "no")
+    assert "banana would but for your answer on 'a'" in player.sees.thoughts
+    player.act("undo")
+    assert player.sees.letter == "a"
+    assert "How many letters" in player.act("undo") and "undo" not in player.actions
+    player.act("length", "6")
+    answer_truly(player, "banana", lie_about="a")
+    player.act("word", "banana")
+    assert "there is no 'a', but it is letter 2" in player.sees.clashes[0]
+    assert (player.sees.wins, Store().records("hangman.round")) == (0, [])
+
+
+@pytest.mark.parametrize("undo", [("undo",), ("word", "undo")])
+def test_an_answer_can_be_taken_back_after_the_computer_gives_up(start, pool, undo):
+    player = start(pool("banana"), Reverse)
+    player.act("length", "4")
+    assert "I give up" in answer_truly(player, "zzzz")
+    assert "Where is it?" in player.act(*undo) and player.sees.scene.turns_left == 1
+
+
+def test_undo_takes_back_the_marks_before_the_last_answer(start, pool):
+    player = start(pool("banana"), Reverse)
+    for step in (("length", "6"), ("mark", "2"), ("mark", "4"), ("mark", "2")):
+        player.act(*step)
+    assert texts(player.sees.cells) == "___a__"
+    player.act("undo")
+    assert (texts(player.sees.cells), player.sees.letter) == ("______", "a")

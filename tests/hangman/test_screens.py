@@ -1,19 +1,20 @@
 import asyncio
-from random import Random
 
 import pytest
 from support import Terminal
 
 from parlour.common.settings import Settings
-from parlour.hangman.play.evil_game import EvilGame
-from parlour.hangman.play.game import Game
-from parlour.hangman.play.reverse import ReverseGame
-from parlour.hangman.ui import PICTURES
-from parlour.hangman.ui.answering import AnsweringApp
+from parlour.common.tui.activity_app import ActivityApp
+from parlour.hangman.play.options import PICTURES
+from parlour.hangman.play.reverse import Reverse
 from parlour.hangman.ui.canvas import Canvas
-from parlour.hangman.ui.guessing import GuessingApp
 from parlour.hangman.ui.scenes import paint
 from parlour.hangman.ui.sketches import sketch
+from parlour.hangman.ui.views import view_for
+
+
+def app_for(player):
+    return ActivityApp(player.stack, player.game.profile, view_for)
 
 
 def drive(app, script, size=(80, 24)):
@@ -29,9 +30,22 @@ def shown(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
+async def settled(pilot):
+    await pilot.pause()
+    while pilot.app.stack.job:
+        await pilot.pause(0.01)
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    for key in keys:
+        await pilot.press(key)
+        await settled(pilot)
+
+
 async def click(pilot, tiles, index):
     await pilot.click(tiles, offset=tiles.regions[index].offset)
-    await pilot.pause()
+    await settled(pilot)
 
 
 def test_a_whole_game_on_a_terminal(listed):
@@ -59,59 +73,61 @@ def test_a_whole_game_on_a_terminal(listed):
     ("word", "language", "size"),
     [("niño", "es", (80, 24)), ("한글", "ko", (60, 20)), ("ёж", "ru", (150, 45))],
 )
-def test_a_word_can_be_won_by_clicks_alone(pool, word, language, size):
-    game = Game(pool(word, language), Random(1))
-    app = GuessingApp(game)
+def test_a_word_can_be_won_by_clicks_alone(start, pool, word, language, size):
+    player = start(pool(word, language))
+    app, game = app_for(player), player.game
 
     async def script(pilot):
         for letter in game.alphabet.letters(word):
-            await click(pilot, app.keyboard, game.keys().index(letter))
+            await click(
+                pilot, app.view.keyboard, [it.text for it in player.sees.keys].index(letter)
+            )
         assert "You got it!" in shown(app) and game.round.turns_left == 7
         await pilot.click(app.key_bar, offset=(3, 0))
-        await pilot.pause()
+        await settled(pilot)
         assert "Word #: 2" in shown(app)
 
     drive(app, script, size)
 
 
-def test_the_longest_entry_fits_and_can_run_from_the_right(pool):
-    app = GuessingApp(Game(pool({"b" + "a" * 98 + "c": ""}), Random(1)), mirrored=True)
+def test_the_longest_entry_fits_and_can_run_from_the_right(start, pool):
+    app = app_for(start(pool({"b" + "a" * 98 + "c": ""}), right_to_left=True))
 
     async def script(pilot):
         assert shown(app).count("_") == 100
-        assert app.word.regions[0].x > app.word.regions[1].x
+        assert app.view.word.regions[0].x > app.view.word.regions[1].x
 
     drive(app, script)
 
 
-def test_pages_take_no_guesses_and_the_picture_is_remembered(pool):
-    game = EvilGame(pool("bat cat"), Random(1))
-    app = GuessingApp(game)
+def test_pages_take_no_guesses_and_the_picture_is_remembered(start, pool):
+    player = start(pool("bat cat"), evil=True)
+    app, game = app_for(player), player.game
 
     async def script(pilot):
-        await pilot.press("ctrl+o", "z")
+        await press(pilot, "ctrl+o", "z")
         assert "Playing 2 words." in shown(app)
-        await pilot.press("escape", "?", "z")
+        await press(pilot, "escape", "?", "z")
         assert "Next picture" in shown(app) and not game.round.tried
-        await pilot.press("escape", "ctrl+p", game.round.word[0], *"bcat", "tab")
+        await press(pilot, "escape", "ctrl+p", game.round.word[0], *"bcat", "tab")
         assert "so I dropped" in shown(app)
 
     drive(app, script)
     assert Settings().get("hangman", "picture", "") == "balloons"
 
 
-def test_the_computer_guesses_on_the_full_screen(pool):
-    app = AnsweringApp(ReverseGame(pool("banana")))
+def test_the_computer_guesses_on_the_full_screen(start, pool):
+    app = app_for(start(pool("banana"), Reverse))
 
     async def script(pilot):
-        await pilot.press("6", "enter", "enter", "backspace", "2", "4")
-        await click(pilot, app.word, 5)
-        await click(pilot, app.keyboard, 0)
-        await pilot.press("2")
+        await press(pilot, "6", "enter", "enter", "backspace", "2", "4")
+        await click(pilot, app.view.word, 5)
+        await click(pilot, app.view.keyboard, 0)
+        await press(pilot, "2")
         assert "But you said that letter 2 is 'a'." in shown(app)
-        await pilot.press("space", "enter", "space", "right", "space", "enter")
+        await press(pilot, "space", "enter", "space", "right", "space", "enter")
         assert 'Your word is "banana"' in shown(app)
-        await pilot.press("y", "2", *["enter"] * 8, "o", "x", "enter")
+        await press(pilot, "y", "2", *["enter"] * 8, "o", "x", "enter")
         assert 'You win! The word was "ox".' in shown(app)
 
     drive(app, script)
@@ -128,11 +144,11 @@ def test_every_turn_changes_the_picture(picture):
     assert len({str(sketch(picture, used)) for used in range(8)}) == 8
 
 
-def test_a_long_clue_can_be_read_to_its_end(pool):
-    app = GuessingApp(Game(pool({"cat": "a very " * 60 + "furball"}), Random(1)))
+def test_a_long_clue_can_be_read_to_its_end(start, pool):
+    app = app_for(start(pool({"cat": "a very " * 60 + "furball"})))
 
     async def script(pilot):
-        await pilot.press("tab")
+        await press(pilot, "tab")
         assert "furball" in shown(app)
 
     drive(app, script)

@@ -35,11 +35,11 @@ def test_candidates_are_the_words_that_would_have_given_the_same_answers(words, 
 
 @given(st.lists(st.text("abc", min_size=4, max_size=4), min_size=1, unique=True))
 def test_families_group_words_by_where_a_letter_stands(words):
-    shelf, letter, expected = Index(words), words[0][0], {}
+    index, letter, expected = Index(words), words[0][0], {}
     for word in words:
         if letter in word:
             expected.setdefault(tuple(it == letter for it in word), []).append(word)
-    families = map(shelf.members, shelf.families(shelf.everything, letter))
+    families = map(index.members, index.families(index.everything, letter))
     assert sorted(families) == sorted(expected.values())
 
 

@@ -3,18 +3,20 @@
 import argparse
 import contextlib
 from collections.abc import Sequence
-from random import Random
 
+from parlour.common.activity import ActivityStack
 from parlour.common.command import Parser, notify, run
 from parlour.common.errors import UsageError
+from parlour.common.line_view import converse
 from parlour.common.lines import say
-from parlour.common.notices import notice
+from parlour.common.profile import Profile
 from parlour.common.terminal import can_draw
-from parlour.hangman.play.game import Game
+from parlour.hangman.play.guessing import Guessing
+from parlour.hangman.play.options import PICTURES, Options
+from parlour.hangman.play.pages import Game
 from parlour.hangman.rules import LEVELS
-from parlour.hangman.ui import PICTURES, lines
+from parlour.hangman.ui import lines
 from parlour.hangman.words import choice
-from parlour.hangman.words.pool import Pool
 
 
 def parser() -> Parser:
@@ -38,47 +40,35 @@ def main(argv: Sequence[str] | None = None) -> int:
     return run("hangman", lambda: _play(parser().parse_args(argv)))
 
 
-def _play(options: argparse.Namespace) -> None:
-    if options.reverse and options.level:
+def _play(given: argparse.Namespace) -> None:
+    if given.reverse and given.level:
         raise UsageError("--level picks the computer's words, and with --reverse you pick them")
-    full_screen = can_draw() and not options.plain
-    pool = choice.guessing_pool(options) if options.reverse else choice.hangman_pool(options)
+    plain = given.plain or not can_draw()
+    options = Options(
+        given.level, given.evil, given.seed, given.picture, given.right_to_left, plain
+    )
+    pool = choice.guessing_pool(given) if given.reverse else choice.hangman_pool(given)
+    stack, profile = ActivityStack(live=not plain), Profile()
     for message in pool.notices:
-        notice(message)
-    if pool.own and pool.left_out and not full_screen:
+        profile.notices.add(message)
+    if pool.own and pool.left_out and plain:
         notify("hangman", pool.account())
-    if options.reverse:
-        _answer(pool, options, full_screen)
+    if given.reverse:
+        from parlour.hangman.play.reverse import Reverse
+
+        game: Game = Reverse(stack, profile, pool, options)
     else:
-        _guess(pool, options, full_screen)
-
-
-def _guess(pool: Pool, options: argparse.Namespace, full_screen: bool) -> None:
-    if options.evil:
-        from parlour.hangman.play.evil_game import EvilGame
-
-        game: Game = EvilGame(pool, Random(options.seed), options.level)
-    else:
-        game = Game(pool, Random(options.seed), options.level)
+        game = Guessing(stack, profile, pool, options)
+    stack.open(game)
     try:
-        if full_screen:
-            from parlour.hangman.ui.guessing import GuessingApp
-
-            GuessingApp(game, options.picture, options.right_to_left).play()
+        if plain:
+            converse(stack, lines.view_for)
         else:
-            lines.play_words(game)
+            from parlour.common.tui.activity_app import ActivityApp
+            from parlour.hangman.ui.views import view_for
+
+            ActivityApp(stack, profile, view_for).play()
     finally:
         if farewell := game.farewell():
             with contextlib.suppress(OSError):  # The terminal may be what went away.
                 say(*farewell)
-
-
-def _answer(pool: Pool, options: argparse.Namespace, full_screen: bool) -> None:
-    from parlour.hangman.play.reverse import ReverseGame
-
-    if full_screen:
-        from parlour.hangman.ui.answering import AnsweringApp
-
-        AnsweringApp(ReverseGame(pool), options.picture, options.right_to_left).play()
-    else:
-        lines.answer_words(ReverseGame(pool))

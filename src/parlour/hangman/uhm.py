@@ -4,12 +4,15 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from random import Random
 
+from parlour.common.activity import ActivityStack
 from parlour.common.command import Parser, notify, run
 from parlour.common.errors import ParlourError
-from parlour.hangman.play.game import Game
-from parlour.hangman.ui.lines import play_word
+from parlour.common.line_view import converse
+from parlour.common.profile import Profile
+from parlour.hangman.play.guessing import Guessing
+from parlour.hangman.play.options import Options
+from parlour.hangman.ui.lines import OneWordLines
 from parlour.hangman.words import choice
 from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import WordList, tidy
@@ -33,7 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _play(options: argparse.Namespace) -> None:
     pool = _listed(options) if options.word is None else _given(options)
-    game = Game(pool, Random(options.seed))
+    stack = ActivityStack(live=False)
+    stack.open(Guessing(stack, Profile(), pool, Options(seed=options.seed, plain=True)))
     # Clearing is what hides `-w word` from the player, so no option turns it off.
     if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(_CLEAR, end="", flush=True)
@@ -41,7 +45,7 @@ def _play(options: argparse.Namespace) -> None:
         notify("uhm", notice)
     if pool.own and pool.left_out:
         notify("uhm", pool.account())
-    play_word(game)
+    converse(stack, lambda content: OneWordLines)
 
 
 def _given(options: argparse.Namespace) -> Pool:

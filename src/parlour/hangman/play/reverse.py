@@ -1,10 +1,15 @@
-"""The flow of a game in which the computer guesses the player's word."""
+"""The game in which the computer guesses the player's word."""
 
 import re
 from collections.abc import Collection
+from enum import StrEnum, auto
+from typing import NamedTuple
 
+from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Tone
 from parlour.common.errors import ParlourError
-from parlour.hangman.play.game import keep_result
+from parlour.common.profile import Profile
+from parlour.hangman.play.options import Options
+from parlour.hangman.play.pages import Game, Scene, Source, State, Tile
 from parlour.hangman.rules import BLANK, TURNS
 from parlour.hangman.rules.letters import read_pattern
 from parlour.hangman.solver import Solver
@@ -14,160 +19,234 @@ from parlour.hangman.words.wordlist import LONGEST_ENTRY, tidy
 
 _NO = ("", "n", "no", "0", "-")
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,]+[0-9]{1,4})*")
+_ABOUT = (
+    "Think of a word and say how long it is: 6, or 3 5 for a phrase.\n"
+    "Show me where each of my letters goes. Seven misses and you win."
+)
 
 
-class ReverseGame:
-    """An answer that cannot be right raises ParlourError and changes nothing."""
+class Step(StrEnum):
+    LENGTH = auto()
+    LETTERS = auto()
+    WORD = auto()
+    OVER = auto()
 
-    def __init__(self, pool: Pool) -> None:
-        self.pool = pool
-        self.alphabet = pool.alphabet
-        self.wins = self.losses = 0
+
+class Question(NamedTuple):
+    """`clashes` say where the word that the player told goes against their answers."""
+
+    source: Source
+    scene: Scene
+    step: Step
+    cells: tuple[Tile, ...]
+    letter: str
+    missed: tuple[str, ...]
+    thoughts: str
+    clashes: tuple[str, ...]
+    wins: int
+    losses: int
+
+
+class _Turn(NamedTuple):
+    """The answers so far, and the computer's next guess."""
+
+    pattern: str = ""
+    missed: str = ""
+    letter: str = ""
+    thoughts: str = ""
+
+
+class Reverse(Game):
+    """An answer that cannot be right is refused, and changes nothing.
+
+    Making one sorts the list, so it belongs in the job that reads it.
+    """
+
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, pool: Pool, options: Options
+    ) -> None:
+        super().__init__(stack, profile, pool, options)
         self._solver = Solver(pool.words, self.alphabet.language, self.alphabet.accents)
-        self._history: list[tuple[str, str]] = [("", "")]
-        self.letter: str | None = None
+        self._wins = self._losses = 0
+        self._next()
+
+    def _next(self) -> None:
+        self._turns = [_Turn()]
+        self._marked: set[int] = set()
+        self._verdict: Note | None = None
+        self._clashes: tuple[str, ...] = ()
 
     @property
-    def pattern(self) -> str:
-        return self._history[-1][0]
+    def _now(self) -> _Turn:
+        return self._turns[-1]
 
-    @property
-    def missed(self) -> str:
-        return self._history[-1][1]
+    def page(self) -> Page[Question]:
+        now = self._now
+        undo = Action("undo", "Take back the last answer", self._undo, "undo")
+        if self._verdict:
+            step, note = Step.OVER, self._verdict
+            actions = [Action("next", "Play another word", self._next, "another word")]
+        elif not now.pattern:
+            step, note = Step.LENGTH, Note("Think of a word. How many letters has it?")
+            actions = [Action("length", "Say how long it is", self._start, asks=note.text)]
+        elif now.letter:
+            step, note = Step.LETTERS, Note(f"I guess '{now.letter}'. Where is it?")
+            done = "Done. With no place marked, my letter is a miss"
+            actions = [
+                Action("mark", "Put my letter there, or take it out", self._mark, asks="Where?"),
+                Action("done", done, lambda: self._place(self._marked), "done"),
+                Action("answer", "Give all its places at once", self._answer, asks=note.text),
+                undo,
+            ]
+        else:
+            step, note = Step.WORD, Note("I give up! What was your word?")
+            actions = [Action("word", "Tell me your word", self._concede, asks=note.text), undo]
+        question = Question(
+            self._source,
+            self._scene(TURNS - len(now.missed), step is Step.OVER and BLANK not in now.pattern),
+            step,
+            tuple(map(self._cell, range(len(now.pattern)))),
+            now.letter,
+            tuple(now.missed),
+            now.thoughts,
+            self._clashes,
+            self._wins,
+            self._losses,
+        )
+        actions += self._usual_actions()
+        return Page("Hangman: I guess", question, [note], actions, about=_ABOUT)
 
-    @property
-    def turns_left(self) -> int:
-        return TURNS - len(self.missed)
+    def _cell(self, index: int) -> Tile:
+        now = self._now
+        if (shown := now.pattern[index]) != BLANK:
+            return Tile(shown, State.FOUND if shown.isalpha() else State.SIGN)
+        if index in self._marked:
+            return Tile(now.letter, State.RIGHT, self._number(index))
+        return Tile(BLANK, number=self._number(index) if now.letter else None)
 
-    @property
-    def solved(self) -> bool:
-        return bool(self.pattern) and BLANK not in self.pattern
-
-    def start(self, typed: str) -> None:
+    def _start(self, typed: str) -> None:
         """Begin with the word's length, the lengths of a phrase's words, or blanks: `___-__`."""
         if _NUMBERS.fullmatch(typed):
             pattern = " ".join(BLANK * number for number in _numbers(typed) if number)
         else:
             pattern = self.alphabet.spell_pattern(read_pattern(typed))
         if BLANK not in pattern or len(pattern) > LONGEST_ENTRY or pattern != shape(pattern):
-            raise ParlourError(f"Give the number of letters, from 1 to {LONGEST_ENTRY}.")
-        self._history = [(pattern, "")]
-        self._think()
+            raise ParlourError(f"give the number of letters, from 1 to {LONGEST_ENTRY}")
+        self._advance(pattern, "")
 
-    def _think(self) -> None:
-        self.letter = (
-            self._solver.best_letter(self.pattern, self.missed) if self.turns_left else None
-        )
+    def _advance(self, pattern: str, missed: str) -> None:
+        def think(*_: object) -> _Turn:
+            letter = self._solver.best_letter(pattern, missed) if len(missed) < TURNS else None
+            if letter is None:
+                return _Turn(pattern, missed)
+            return _Turn(pattern, missed, letter, self._thoughts(pattern, missed))
 
-    def place_number(self, index: int) -> int:
+        self.job = Job(think, self._ask, holds_input=True)
+
+    def _ask(self, turn: _Turn) -> None:
+        self._turns.append(turn)
+        self._marked = set()
+        if BLANK not in turn.pattern:
+            known = self._solver.candidates(turn.pattern, turn.missed)
+            word = known[0] if known else turn.pattern
+            self._end(word, False, f'You lose: I got it! Your word is "{word}".', bool(known))
+
+    def _number(self, index: int) -> int:
         """The number by which the player knows a place: signs and spaces are not counted."""
-        return shape(self.pattern[: index + 1]).count(BLANK) or 1
+        return shape(self._now.pattern[: index + 1]).count(BLANK) or 1
 
-    def index_of(self, number: int) -> int:
-        """Where in the pattern a numbered place is."""
-        indexes = [index for index, it in enumerate(shape(self.pattern)) if it == BLANK]
-        if not 1 <= number <= len(indexes):
-            raise ParlourError(f"But you said that the word has {len(indexes)} letters.")
-        return indexes[number - 1]
+    def _free_places(self, typed: str) -> set[int]:
+        """Where in the pattern the numbered places are."""
+        pattern = self._now.pattern
+        indexes = [index for index, it in enumerate(shape(pattern)) if it == BLANK]
+        for number in (numbers := _numbers(typed)):
+            if not 1 <= number <= len(indexes):
+                raise ParlourError(f"but you said that the word has {len(indexes)} letters")
+            if (there := pattern[indexes[number - 1]]) != BLANK:
+                raise ParlourError(f"but you said that letter {number} is '{there}'")
+        return {indexes[number - 1] for number in numbers}
 
-    def check_free(self, index: int) -> None:
-        if (there := self.pattern[index]) != BLANK:
-            place = f"letter {self.place_number(index)}" if there.isalpha() else "this"
-            raise ParlourError(f"But you said that {place} is '{there}'.")
+    def _mark(self, typed: str) -> None:
+        self._marked ^= self._free_places(typed)
 
-    def answer(self, places: Collection[int]) -> None:
-        """Say at which indexes of the pattern the letter stands. None at all is a miss."""
-        assert self.letter is not None
-        for index in places:
-            self.check_free(index)
-        pattern = "".join(self.letter if i in places else it for i, it in enumerate(self.pattern))
-        self._history.append((pattern, self.missed + ("" if places else self.letter)))
-        self._think()
+    def _place(self, places: Collection[int]) -> None:
+        now = self._now
+        pattern = "".join(now.letter if i in places else it for i, it in enumerate(now.pattern))
+        self._advance(pattern, now.missed + ("" if places else now.letter))
 
-    def answer_in_words(self, typed: str) -> None:
+    def _answer(self, typed: str) -> None:
         """Take `no`, the numbers of the letter's places, or the word so far: `_a_a_a`."""
+        now, pattern = self._now, self.alphabet.spell_pattern(read_pattern(typed))
         if typed.lower() in _NO:
-            self.answer(())
+            self._place(())
         elif _NUMBERS.fullmatch(typed):
-            self.answer(set(map(self.index_of, _numbers(typed))))
+            self._place(self._free_places(typed))
+        elif shape(pattern) != shape(now.pattern) or pattern == "yes":
+            raise ParlourError("give its places, such as 2 4, or the word so far, or no")
+        elif clashes := self._clashes_with(pattern):
+            raise ParlourError(clashes[0].removesuffix("."))
+        elif any(it.isalpha() and it not in now.pattern + now.letter for it in pattern):
+            raise ParlourError(f"show me only '{now.letter}'; I have yet to guess the rest")
         else:
-            self._answer_with_pattern(self.alphabet.spell_pattern(read_pattern(typed)))
+            self._place([index for index, it in enumerate(pattern) if it == now.letter])
 
-    def _answer_with_pattern(self, pattern: str) -> None:
-        if shape(pattern) != shape(self.pattern) or pattern == "yes":
-            raise ParlourError("Give its places, such as 2 4, or the word so far, or no.")
-        if clashes := self._clashes(pattern):
-            raise ParlourError(clashes[0])
-        if any(it.isalpha() and it != self.letter and it not in self.pattern for it in pattern):
-            raise ParlourError(f"Show me only '{self.letter}'; I have yet to guess the rest.")
-        self.answer([index for index, it in enumerate(pattern) if it == self.letter])
-
-    def _clashes(self, spelling: str) -> list[str]:
+    def _clashes_with(self, spelling: str) -> tuple[str, ...]:
         """Where a spelling, whole or with blanks, goes against the answers so far."""
-        clashes = []
-        for index, (said, real) in enumerate(zip(self.pattern, spelling, strict=True)):
-            place = f"letter {self.place_number(index)}"
+        now, clashes = self._now, []
+        for index, (said, real) in enumerate(zip(now.pattern, spelling, strict=True)):
+            place = f"letter {self._number(index)}"
             if real in (said, BLANK):
                 continue
             if said != BLANK:
                 clashes.append(f"You said that {place} is '{said}', not '{real}'.")
-            elif real in self.missed:
+            elif real in now.missed:
                 clashes.append(f"You said that there is no '{real}', but it is {place}.")
-            elif real in self.pattern:
+            elif real in now.pattern:
                 clashes.append(f"When I asked for '{real}', you left out {place}.")
-        return clashes
+        return tuple(clashes)
 
-    def undo(self) -> bool:
-        """Take back the last answer, if there is one."""
-        if len(self._history) == 1:
-            return False
-        self._history.pop()
-        self._think()
-        return True
+    def _undo(self) -> None:
+        """Take back the marks, or else the last answer, or else the word's length."""
+        if not self._marked:
+            self._turns.pop()
+        self._marked = set()
 
-    def thoughts(self) -> str:
-        """What the computer makes of the answers so far."""
-        fitting = self._solver.candidates(self.pattern, self.missed)
-        if len(fitting) == 1:
-            return "I think I know it."
-        if fitting:
-            return f"{len(fitting):,} words fit."
-        for letter in reversed(self.missed):
-            if near := self._solver.candidates(self.pattern, self.missed.replace(letter, "")):
+    def _thoughts(self, pattern: str, missed: str) -> str:
+        if fitting := self._solver.candidates(pattern, missed):
+            return f"{len(fitting):,} words fit." if len(fitting) > 1 else "I think I know it."
+        for letter in reversed(missed):
+            if near := self._solver.candidates(pattern, missed.replace(letter, "")):
                 return (
                     f"No word that I know fits, though {near[0]} would but for your answer on"
                     f" '{letter}'. I shall go by spelling."
                 )
         return "No word that I know fits, so I shall go by spelling."
 
-    def claim(self) -> str:
-        """End a round that the computer has solved."""
-        known = self._solver.candidates(self.pattern, self.missed)
-        word = known[0] if known else self.pattern
-        self._finish(word, player_won=False)
-        return f'You lose: I got it! Your word is "{word}".' + (
-            "" if known else " That one is new to me."
-        )
-
-    def concede(self, typed: str) -> list[str]:
+    def _concede(self, typed: str) -> None:
         """End a round that the computer has lost, checking the word if the player tells it."""
-        word = tidy(typed)
+        word, pattern = tidy(typed), self._now.pattern
         spelling = self.alphabet.spell(word)
-        if word and shape(spelling) != shape(self.pattern):
-            raise ParlourError(f"But you said that the word looks like {' '.join(self.pattern)}.")
-        if word and (clashes := self._clashes(spelling)):
-            return [*clashes, "So that round does not count."]
-        self._finish(word, player_won=True)
+        fits = shape(spelling) == shape(pattern)
         if not word:
-            return ["You win! Keep your secret."]
-        new = not self._solver.candidates(spelling)
-        return [f'You win! The word was "{word}".' + (" That one is new to me." if new else "")]
+            self._end(word, True, "You win! Keep your secret.", known=True)
+        elif fits and not self._clashes_with(spelling):
+            known = bool(self._solver.candidates(spelling))
+            self._end(word, True, f'You win! The word was "{word}".', known)
+        elif spelling == "undo":  # It cannot be their word, so it is their wish.
+            self._undo()
+        elif fits:
+            self._clashes = self._clashes_with(spelling)
+            self._verdict = Note("So that round does not count.", Tone.DOUBTFUL)
+        else:
+            raise ParlourError(f"but you said that the word looks like {' '.join(pattern)}")
 
-    def _finish(self, word: str, player_won: bool) -> None:
-        self.wins += player_won
-        self.losses += not player_won
-        keep_result("reverse", word, player_won, self.turns_left, self.alphabet.language)
+    def _end(self, word: str, player_won: bool, verdict: str, known: bool) -> None:
+        self._wins += player_won
+        self._losses += not player_won
+        verdict += "" if known else " That one is new to me."
+        self._verdict = Note(verdict, Tone.GOOD if player_won else Tone.BAD)
+        self._record("reverse", word, player_won, TURNS - len(self._now.missed))
 
 
 def _numbers(text: str) -> list[int]:
-    return [int(number) for number in re.findall("[0-9]+", text)]
+    return [int(number) for number in re.findall("[0-9]{1,4}", text)]

@@ -2,6 +2,7 @@
 
 import enum
 import unicodedata
+from collections.abc import Callable
 
 from parlour.hangman.rules.letters import BLANK, Alphabet, cells
 
@@ -85,6 +86,19 @@ class Round:
         if len(self._hidden) < 2:
             return None
         return next(letter for letter in self._spelling if letter in self._hidden)
+
+    def commit(self, agrees: Callable[[str], bool]) -> None:
+        """A round that may change its word keeps to those that agree with what it has told."""
+
+    def give(self, letter: str) -> None:
+        """Show a letter as help, which never ends the round."""
+
+        def holds_it_and_more(word: str) -> bool:
+            hidden = set(self.alphabet.letters(word)).difference(self.tried)
+            return letter in hidden and len(hidden) > 1
+
+        self.commit(holds_it_and_more)
+        self.guess(letter)
 
 
 class Score:

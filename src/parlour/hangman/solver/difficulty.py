@@ -44,11 +44,11 @@ def at_level(
 def misses(word: str, vocabulary: Vocabulary) -> int:
     """How often guessing the commonest letter misses on the way to a word of the vocabulary."""
     spelling = vocabulary.alphabet.spell(word)
-    shelf = vocabulary.shelf(spelling)
-    assert shelf is not None
-    words, letters, count = shelf.everything, list(shelf.holding), 0
+    index = vocabulary.index(spelling)
+    assert index is not None
+    words, letters, count = index.everything, list(index.holding), 0
     while words.bit_count() > 1:
-        letter, *letters = ranked(shelf, words, letters)
+        letter, *letters = ranked(index, words, letters)
         count += letter not in spelling
-        words = shelf.agreeing(words, letter, spelling)
+        words = index.agreeing(words, letter, spelling)
     return count

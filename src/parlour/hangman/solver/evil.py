@@ -1,4 +1,4 @@
-"""The cheating host, who changes the word for as long as no answer gives it away."""
+"""The round that changes its word for as long as no answer gives it away."""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -8,7 +8,7 @@ from parlour.hangman.rules import BLANK, Alphabet, Round, Verdict, cells
 
 
 class Dodge(NamedTuple):
-    """A guess that made the host drop one word for another, with `left` still possible."""
+    """A guess that made the computer drop one word for another, with `left` still possible."""
 
     letter: str
     dropped: str
@@ -33,7 +33,6 @@ class EvilRound(Round):
         return super().guess(letter)
 
     def commit(self, agrees: Callable[[str], bool]) -> None:
-        """Keep to the words that agree with something else that the player has been told."""
         self._possible = [word for word in self._possible if word == self.word or agrees(word)]
 
     def _dodge(self, letter: str) -> None:

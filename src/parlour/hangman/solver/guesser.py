@@ -32,9 +32,9 @@ class Solver:
         Raises ValueError if a missed letter is in the pattern.
         """
         pattern, missed = self._read(pattern, missed)
-        if not (shelf := self._vocabulary.shelf(pattern)):
+        if not (index := self._vocabulary.index(pattern)):
             return []
-        fitting = set(shelf.members(shelf.fitting(pattern, missed)))
+        fitting = set(index.members(index.fitting(pattern, missed)))
         alike = dict.fromkeys(self._vocabulary.of_length(len(pattern)))
         return [word for word in alike if self._alphabet.spell(word) in fitting]
 
@@ -53,12 +53,12 @@ class Solver:
             return None
         turns = max(1, TURNS - len(set(missed)) if turns is None else turns)
         tried = pattern + missed
-        shelf = self._vocabulary.shelf(pattern)
-        if not (shelf and (words := shelf.fitting(pattern, missed))):
+        index = self._vocabulary.index(pattern)
+        if not (index and (words := index.fitting(pattern, missed))):
             return self._ngrams.best_letter(pattern, tried)
         if words.bit_count() <= turns:
-            return search.ranked(shelf, words, [it for it in shelf.holding if it not in tried])[0]
-        return search.best_letter(shelf.members(words), tried, turns)
+            return search.ranked(index, words, [it for it in index.holding if it not in tried])[0]
+        return search.best_letter(index.members(words), tried, turns)
 
     def _read(self, pattern: str, missed: str) -> tuple[str, str]:
         pattern, missed = self._alphabet.spell_pattern(pattern), self._alphabet.letters(missed)

@@ -71,12 +71,12 @@ def shape(spelling: str) -> str:
 
 
 class Vocabulary:
-    """A list of words, with a shelf for each shape, built when it is first wanted."""
+    """A list of words, with an index for each shape, built when it is first wanted."""
 
     def __init__(self, words: Iterable[str], alphabet: Alphabet) -> None:
         self.alphabet = alphabet
         self._by_length: dict[int, list[str]] = {}
-        self._shelves: dict[str, Index | None] = {}
+        self._indexes: dict[str, Index | None] = {}
         for word in words:
             length = len(word if word.isascii() else alphabet.spell(word))
             self._by_length.setdefault(length, []).append(word)
@@ -85,13 +85,13 @@ class Vocabulary:
         """The words whose spelling has this many letters and signs."""
         return self._by_length.get(length, [])
 
-    def shelf(self, pattern: str) -> Index | None:
+    def index(self, pattern: str) -> Index | None:
         """The words with the shape of a pattern or spelling, if there are any."""
-        if (wanted := shape(pattern)) not in self._shelves:
+        if (wanted := shape(pattern)) not in self._indexes:
             spellings = dict.fromkeys(map(self.alphabet.spell, self.of_length(len(wanted))))
             alike = [spelling for spelling in spellings if shape(spelling) == wanted]
-            self._shelves[wanted] = Index(alike) if alike else None
-        return self._shelves[wanted]
+            self._indexes[wanted] = Index(alike) if alike else None
+        return self._indexes[wanted]
 
     def sample(self, size: int) -> list[str]:
         """About so many spellings, spread evenly over the words."""

@@ -21,9 +21,9 @@ class _Spent(Exception):
     """The turn's work is used up."""
 
 
-def ranked(shelf: Index, words: int, letters: Sequence[str]) -> list[str]:
+def ranked(index: Index, words: int, letters: Sequence[str]) -> list[str]:
     """The letters that some of the words hold, commonest first."""
-    holding = shelf.holding
+    holding = index.holding
     counts = [(-n, it) for it in letters if (n := (words & holding[it]).bit_count())]
     counts.sort()
     return [letter for _, letter in counts]
@@ -31,15 +31,15 @@ def ranked(shelf: Index, words: int, letters: Sequence[str]) -> list[str]:
 
 def best_letter(spellings: Sequence[str], tried: str, turns: int) -> str:
     """The best guess, given the spellings that fit. At least one letter must be left to find."""
-    shelf = Index(spellings)
-    letters = ranked(shelf, shelf.everything, [it for it in shelf.holding if it not in tried])
-    search = _Search(shelf)
+    index = Index(spellings)
+    letters = ranked(index, index.everything, [it for it in index.holding if it not in tried])
+    search = _Search(index)
     best, fewest = letters[0], len(spellings) + 1
     try:
         for width in _WIDTHS:
             search.widen(width)
             for letter in dict.fromkeys([best, *letters[:_RIVALS]]):
-                lost = search.lost_after(letter, shelf.everything, letters, turns, fewest)
+                lost = search.lost_after(letter, index.everything, letters, turns, fewest)
                 if lost < fewest:
                     best, fewest = letter, lost
                 if not fewest:
@@ -50,9 +50,9 @@ def best_letter(spellings: Sequence[str], tried: str, turns: int) -> str:
 
 
 class _Search:
-    def __init__(self, shelf: Index) -> None:
-        self._shelf = shelf
-        self._work = _WORK // (1 + len(shelf.spellings) // _WORDS_A_UNIT)
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._work = _WORK // (1 + len(index.spellings) // _WORDS_A_UNIT)
         self._width = 1
         self._known: dict[tuple[int, int], int] = {}
 
@@ -66,9 +66,9 @@ class _Search:
     ) -> int:
         """How many of the words are lost after this guess. Counting stops at `limit`."""
         rest = [it for it in letters if it != letter]
-        lost = self._lost(words & ~self._shelf.holding[letter], rest, turns - 1)
-        if lost < limit and (words & self._shelf.holding[letter]).bit_count() > turns:
-            for family in self._shelf.families(words, letter):
+        lost = self._lost(words & ~self._index.holding[letter], rest, turns - 1)
+        if lost < limit and (words & self._index.holding[letter]).bit_count() > turns:
+            for family in self._index.families(words, letter):
                 if family.bit_count() > turns:
                     lost += self._lost(family, rest, turns)
                     if lost >= limit:
@@ -86,7 +86,7 @@ class _Search:
         self._work -= 1
         if self._work < 0:
             raise _Spent
-        letters = ranked(self._shelf, words, letters)
+        letters = ranked(self._index, words, letters)
         fewest = count
         for letter in letters[: self._width]:
             fewest = min(fewest, self.lost_after(letter, words, letters, turns, fewest))

@@ -1,3 +1,1 @@
 """Hangman on the full screen and in line mode."""
-
-PICTURES = ("gallows", "balloons", "flower")

@@ -1,155 +1,107 @@
 """The full screen on which the computer guesses and the player answers."""
 
-from textual.content import Content
+from collections.abc import Mapping
+from typing import ClassVar
 
-from parlour.common.errors import ParlourError
-from parlour.hangman.play.reverse import ReverseGame
-from parlour.hangman.rules import BLANK, TURNS
-from parlour.hangman.ui.screen import ANOTHER_KEYS, USUAL_KEYS, HangmanScreen
-from parlour.hangman.ui.widgets import Tile, Tiles
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.widgets import Input
+
+from parlour.common.activity import Action, Page
+from parlour.hangman.play.pages import State, Tile
+from parlour.hangman.play.reverse import Question, Step
+from parlour.hangman.ui.screen import GameView
+from parlour.hangman.ui.widgets import Tiles
 from parlour.hangman.words.wordlist import LONGEST_ENTRY
 
-_QUESTIONS = {
-    "length": "Think of a word. How many letters has it?",
-    "word": "I give up! What was your word?",
-}
+_HELP = (
+    ("1 to 9, 0", "Put my letter in that place (0 is the tenth), or take it out"),
+    ("Arrows, Space", "The same for any place; or click the place"),
+)
+_HINT = "Click its places or type their numbers, then Return."
 
 
-class AnsweringApp(HangmanScreen):
-    """A round goes through the steps "length", "letters", perhaps "word", and "over"."""
+class AnsweringView(GameView[Question]):
+    DEFAULT_CSS = """
+    AnsweringView Center { dock: bottom; }
+    AnsweringView Input, AnsweringView Input:focus {
+        width: 44; border: round $primary; background: $background;
+    }
+    """
 
-    ABOUT = (
-        "Think of a word and say how long it is: 6, or 3 5 for a phrase.\n"
-        "Show me where each of my letters goes. Seven misses and you win."
-    )
-    KEYS = (
-        ("1 to 9, 0", "Put my letter in that place (0 is the tenth), or take it out"),
-        ("Arrows, Space", "The same for any place; or click the place"),
-        ("Return", "Done. With no place marked, my letter is a miss"),
-        ("Backspace", "Take back the last answer"),
-    )
+    KEYS: ClassVar = {"undo": "backspace"}
 
-    def __init__(
-        self, game: ReverseGame, picture: str | None = None, mirrored: bool = False
-    ) -> None:
-        super().__init__(game.pool, "Hangman: I guess", picture, mirrored)
-        self.game = game
-        self.step = "length"
-        self._typed = self._verdict = self._thoughts = ""
-        self._marked: set[int] = set()
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = Input(max_length=LONGEST_ENTRY)
+        self.field.cursor_blink = False
         self._cursor = 0
+        self._last: Question | None = None
 
-    def press(self, key: str, character: str | None) -> None:
-        self.remark = ""
-        try:
-            if self.step == "letters":
-                self._answer(key)
-            elif self.step != "over":
-                self._type(key, character)
-            elif self.wants_another(key):
-                self.step = "length"
-        except ParlourError as objection:
-            self.remark = str(objection)
+    def compose(self) -> ComposeResult:
+        yield from (*super().compose(), Center(self.field))
 
-    def _type(self, key: str, character: str | None) -> None:
-        if character:
-            self._typed = (self._typed + character)[:LONGEST_ENTRY]
-        elif key == "backspace" and not self._typed and self.step == "word":
-            self.game.undo()
-            self._move_on()
-        elif key == "backspace":
-            self._typed = self._typed[:-1]
-        elif key == "enter":
-            typed, self._typed = self._typed.strip(), ""
-            if self.step == "length":
-                self.game.start(typed)
-                self._move_on()
-            else:
-                *clashes, self._verdict = self.game.concede(typed)
-                self.step, self._thoughts = "over", ""
-                if clashes:
-                    self.show_page("That does not add up", clashes)
+    def keys(self, page: Page[Question]) -> Mapping[str, str]:
+        marked = any(cell.state is State.RIGHT for cell in page.content.cells)
+        keys = {"done": "enter" if marked else "enter n", "accept": "enter", **super().keys(page)}
+        return {
+            name: key for name, key in keys.items() if not (name == "undo" and self.field.value)
+        }
 
-    def _answer(self, key: str) -> None:
-        game = self.game
-        blanks = [index for index, it in enumerate(game.pattern) if it == BLANK]
+    def own_actions(self, page: Page[Question]) -> list[Action]:
+        def accept() -> None:
+            typed, self.field.value = self.field.value, ""
+            self.app.act(page.content.step, typed.strip())
+
+        typing = page.content.step in (Step.LENGTH, Step.WORD)
+        return [Action("accept", "Done", accept, "done")] * typing + super().own_actions(page)
+
+    def help(self, page: Page[Question]) -> list[tuple[str, str]]:
+        return [*_HELP, *super().help(page)]
+
+    def press(self, page: Page[Question], key: str) -> bool:
+        if page.content.step is not Step.LETTERS:
+            return page.content.step is Step.OVER and super().press(page, key)
+        free = [cell.number for cell in page.content.cells if cell.number]
         if key in ("left", "right"):
             step = 1 if (key == "right") != self.mirrored else -1
-            self._cursor = blanks[(blanks.index(self._cursor) + step) % len(blanks)]
-        elif key == "space":
-            self._mark(self._cursor)
-        elif key in tuple("1234567890"):
-            self._mark(game.index_of(int(key) or 10))
-        elif key == "enter" or (key == "n" and not self._marked):
-            game.answer(self._marked)
-            self._move_on()
-        elif key == "backspace":
-            if not self._marked and not game.undo():
-                self.step = "length"
-            else:
-                self._move_on()
-        else:
-            self.remark = "Click each place where it goes, or type the place's number."
+            self._cursor = free[(free.index(self._cursor) + step) % len(free)]
+        elif key in ("space", *"1234567890"):
+            self._mark(self._cursor if key == "space" else int(key) or 10)
+        return True
 
-    def _mark(self, index: int) -> None:
-        self.game.check_free(index)
-        self._marked ^= {index}
-        self._cursor = index
-
-    def _move_on(self) -> None:
-        game = self.game
-        self._marked = set()
-        self._cursor = game.pattern.find(BLANK)
-        self._thoughts = game.thoughts() if game.letter else ""
-        self.step = "letters" if game.letter else "over" if game.solved else "word"
-        if game.solved:
-            self._verdict = game.claim()
+    def _mark(self, number: int) -> None:
+        if self.app.act("mark", str(number)):
+            self._cursor = number
 
     def on_tiles_clicked(self, event: Tiles.Clicked) -> None:
-        if self.step == "letters" and event.tiles is self.word:
-            self.remark = ""
-            try:
-                self._mark(event.index)
-            except ParlourError as objection:
-                self.remark = str(objection)
-        elif self.step == "letters":
-            self.press("enter", None)
-        self.draw()
+        question: Question = self.app.page.content
+        if event.tiles is self.keyboard:
+            self.app.send(lambda: self.app.act("done"))
+        elif number := question.cells[event.index].number:
+            self.app.send(lambda: self._mark(number))
 
-    def draw(self) -> None:
-        game, begun = self.game, self.step != "length"
-        facts = [("Your wins", str(game.wins)), ("My wins", str(game.losses))]
-        facts += [("My misses", " ".join(game.missed))] if begun else []
-        turns_left = game.turns_left if begun else TURNS
-        note = Content.styled(self._thoughts if begun else "", "$secondary")
-        self.show_scene(turns_left, begun and game.solved, facts, note)
-        tiles = list(map(self._tile, range(len(game.pattern)))) if begun else [Tile(" ", "bare")]
-        self.word.show(tiles, tall=True, mirrored=self.mirrored)
-        if self.step == "letters":
-            hint = self.remark or "Click its places or type their numbers, then Return."
-            self.show_message(f"I guess '{game.letter}'. Where is it?", then=hint)
-            button = Tile("That is all", "right") if self._marked else Tile(f"No '{game.letter}'")
-            self.key_bar.show(
-                ("enter", "Return", "done"), ("backspace", "Bksp", "undo"), *USUAL_KEYS
-            )
-        elif self.step == "over":
-            self.show_another(self._verdict, won=not game.solved)
-            button = Tile(" ", "bare")
-            self.key_bar.show(*ANOTHER_KEYS, *USUAL_KEYS)
+    def draw(self, page: Page[Question]) -> None:
+        question, last, self._last = page.content, self._last, page.content
+        free = [cell.number for cell in question.cells if cell.number]
+        if free and not (last and last.letter == question.letter and self._cursor in free):
+            self._cursor = free[0]
+        facts = [("Your wins", str(question.wins)), ("My wins", str(question.losses))]
+        facts += [("My misses", " ".join(question.missed))] if question.cells else []
+        self.show_scene(page, facts, Content.styled(question.thoughts, "$secondary"))
+        blank = [Tile(" ", State.SIGN)]
+        self.word.show(question.cells or blank, tall=True, mirrored=self.mirrored, at=self._cursor)
+        marked = any(cell.state is State.RIGHT for cell in question.cells)
+        button = Tile("That is all", State.RIGHT) if marked else Tile(f"No '{question.letter}'")
+        self.keyboard.show([button] if free else blank, tall=self.app.window.height >= 24)
+        self.field.display = question.step in (Step.LENGTH, Step.WORD)
+        self.keyboard.display = not self.field.display
+        self.screen.set_focus(self.field if self.field.display else None)
+        *remarks, note = page.notes
+        if question.step is Step.OVER:
+            self.show_another(page)
         else:
-            self.show_message(_QUESTIONS[self.step], then=self.remark)
-            button = Tile(f"{self._typed[-40:]}_".ljust(12))
-            self.key_bar.show(("enter", "Return", "done"), *USUAL_KEYS)
-        self.keyboard.show([button], tall=self.window.height >= 24)
-
-    def _tile(self, index: int) -> Tile:
-        game = self.game
-        shown = game.pattern[index]
-        if shown != BLANK:
-            return Tile(shown, "found" if shown.isalpha() else "bare")
-        if self.step != "letters":
-            return Tile(BLANK)
-        caption = str(game.place_number(index))
-        if index in self._marked:
-            return Tile(game.letter or BLANK, "right", caption)
-        return Tile(BLANK, "cursor" if index == self._cursor else "plain", caption)
+            self.show_message(note, remarks[0].text if remarks else _HINT * bool(free))
+        if question.clashes and not (last and last.clashes):
+            self.app.show_text("That does not add up", list(question.clashes))

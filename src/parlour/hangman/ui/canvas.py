@@ -9,7 +9,7 @@ Spot = tuple[float, float]
 
 
 class Canvas:
-    """A grid of colours. Shapes are placed on a WIDTH by HEIGHT stage, centred at the bottom."""
+    """A grid of colours. Shapes are placed on a WIDTH by HEIGHT area, centred at the bottom."""
 
     def __init__(self, columns: int, rows: int) -> None:
         self.pixels = [["#000000"] * columns for _ in range(2 * rows)]

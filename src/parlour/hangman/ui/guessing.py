@@ -1,112 +1,76 @@
 """The full screen on which the player guesses."""
 
-from textual import events
+from typing import ClassVar
+
 from textual.content import Content
 
-from parlour.hangman.play.game import Game
-from parlour.hangman.rules import BLANK, Verdict, cells
-from parlour.hangman.ui.screen import ANOTHER_KEYS, USUAL_KEYS, HangmanScreen
-from parlour.hangman.ui.widgets import Tile, Tiles
+from parlour.common.activity import Action, Page
+from parlour.hangman.play.guessing import Puzzle
+from parlour.hangman.play.pages import State, Tile
+from parlour.hangman.ui.screen import GameView
+from parlour.hangman.ui.widgets import Tiles
 
 _PANEL_HOLDS = 100  # Characters of a clue, in the smallest window.
 
 
-class GuessingApp(HangmanScreen):
-    ABOUT = (
-        "Find the word, a letter at a time. The seventh miss loses.\n"
-        "A word scores the turns that it took, or 9 if it is lost,\n"
-        "so the lower your averages the better."
-    )
-    KEYS = (
-        ("A letter", "Guess it; or click it on the screen"),
-        ("Tab", "A clue, for one turn; after that a letter, for another"),
-    )
+class GuessingView(GameView[Puzzle]):
+    KEYS: ClassVar = {"clue": "tab", "story": "tab"}
+    _clue = ""
 
-    def __init__(self, game: Game, picture: str | None = None, mirrored: bool = False) -> None:
-        heading = "Evil hangman" if game.mode == "evil" else "Hangman"
-        heading += f", {game.level}" if game.level else ""
-        super().__init__(game.pool, heading, picture, mirrored)
-        self.game = game
-        left_out = game.pool.own and game.pool.left_out
-        self.remark = game.pool.account() if left_out else "Guess a letter."
+    def own_actions(self, page: Page[Puzzle]) -> list[Action]:
+        actions = super().own_actions(page)
+        if (ending := page.content.ending) and ending.story:
+            title, story = "How I dodged", list(ending.story)
+            tell = Action("story", title, lambda: self.app.show_text(title, story), "how I dodged")
+            actions.insert(1, tell)
+        return actions
 
-    def press(self, key: str, character: str | None) -> None:
-        game = self.game
-        if not game.round.over:
-            if key == "tab":
-                self._buy_clue()
-            elif character:
-                self.remark = game.guess(character)
-            if game.round.over:
-                self.remark = ""
-        elif key == "tab" and game.story():
-            self.show_page("How I dodged", game.story())
-        elif self.wants_another(key):
-            game.next_word()
-            self.remark = "Guess a letter."
+    def help(self, page: Page[Puzzle]) -> list[tuple[str, str]]:
+        return [("A letter", "Guess it; or click it on the screen"), *super().help(page)]
 
-    def _buy_clue(self) -> None:
-        had = self.game.clue
-        self.remark = self.game.buy_clue()
-        if not had and len(self.game.clue) > _PANEL_HOLDS:
-            self.show_page("Clue", [self.game.clue])
+    def press(self, page: Page[Puzzle], key: str) -> bool:
+        if page.content.ending:
+            return super().press(page, key)
+        return len(key) == 1 and self.paste(page, key)
 
-    def on_paste(self, event: events.Paste) -> None:
+    def paste(self, page: Page[Puzzle], text: str) -> bool:
         # Some input methods deliver their letters this way.
-        if len(self.screen_stack) == 1 and not self.game.round.over:
-            self.press("", event.text.strip()[:20])
-            self.draw()
+        if not page.content.ending:
+            self.app.act("guess", text.strip()[:20])
+        return True
 
     def on_tiles_clicked(self, event: Tiles.Clicked) -> None:
-        if event.tiles is self.keyboard and not self.game.round.over:
-            self.press("", self.game.keys()[event.index])
-            self.draw()
+        if event.tiles is self.keyboard:
+            letter = self.app.page.content.keys[event.index].text
+            self.app.send(lambda: self.paste(self.app.page, letter))
 
-    def draw(self) -> None:
-        game, now = self.game, self.game.round
+    def draw(self, page: Page[Puzzle]) -> None:
+        puzzle, tally = page.content, page.content.tally
         facts = [
-            ("Word #", str(game.score.word_number)),
-            ("Current Average", f"{game.score.current_average(now.score):.3f}"),
-            ("Overall Average", f"{game.score.overall_average:.3f}"),
-            ("Guessed", "".join(game.alphabet.in_order(now.tried))),
+            ("Word #", str(tally.word_number)),
+            ("Current Average", f"{tally.current_average:.3f}"),
+            ("Overall Average", f"{tally.overall_average:.3f}"),
+            ("Guessed", "".join(puzzle.tried)),
         ]
-        self.show_scene(now.turns_left, now.won, facts, self._note())
-        word = list(map(self._cell, cells(now.word), now.shown()))
-        self.word.show(word, tall=True, mirrored=self.mirrored)
-        keys = list(map(self._key, game.keys()))
+        self.show_scene(page, facts, self._note(puzzle))
+        self.word.show(puzzle.cells, tall=True, mirrored=self.mirrored)
+        keys = list(map(self._key, puzzle.keys))
         self.keyboard.show(keys, tall=self.roomy, mirrored=self.mirrored)
-        if now.over:
-            self.show_another(
-                "You got it!" if now.won else f'Sorry, the word was "{now.word}"', now.won
-            )
-            story = [("tab", "Tab", "how I dodged")] if game.story() else []
-            self.key_bar.show(*ANOTHER_KEYS, *story, *USUAL_KEYS[:2])
+        if puzzle.ending:
+            self.show_another(page)
         else:
-            self.show_message(self.remark)
-            clue = ("tab", "Tab", "clue (1 turn)")
-            self.key_bar.show(clue, ("ctrl+o", "^O", "list"), *USUAL_KEYS)
+            self.show_message(page.notes[0])
+        if puzzle.clue != self._clue and len(puzzle.clue) > _PANEL_HOLDS:
+            self.app.show_text("Clue", [puzzle.clue])
+        self._clue = puzzle.clue
 
-    def _note(self) -> Content:
-        game = self.game
-        if not game.round.over:
-            return (
-                Content.assemble(("Clue: ", "bold $secondary"), game.clue)
-                if game.clue
-                else Content()
-            )
-        notes = [Content.styled(game.trail(), "$warning"), Content(game.meaning())]
-        return Content("\n").join(note for note in notes if note)
+    def _note(self, puzzle: Puzzle) -> Content:
+        if ending := puzzle.ending:
+            meaning = ending.meaning and f"{ending.word}: {ending.meaning}"
+            notes = [Content.styled(ending.trail, "$warning"), Content(meaning)]
+            return Content("\n").join(note for note in notes if note)
+        return Content.assemble(("Clue: " * bool(puzzle.clue), "bold $secondary"), puzzle.clue)
 
-    def _cell(self, cell: str, shown: str) -> Tile:
-        now = self.game.round
-        if not self.game.alphabet.letters(cell):
-            return Tile(cell, "bare")
-        if BLANK not in shown:
-            return Tile(cell, "right" if now.won else "found")
-        return Tile(cell, "told") if now.over else Tile(shown)
-
-    def _key(self, letter: str) -> Tile:
-        verdict = self.game.round.tried.get(letter)
-        if verdict is Verdict.MISS:
-            return Tile(letter if self.colours >= 256 else ".", "wrong")
-        return Tile(letter, "right" if verdict else "plain")
+    def _key(self, key: Tile) -> Tile:
+        faded = key.state is State.WRONG and self.app.colours < 256
+        return key._replace(text=".") if faded else key

@@ -1,105 +1,107 @@
 """Line mode, for uhm, screen readers and scripts."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any
 
+from parlour.common.activity import Page
 from parlour.common.errors import ParlourError
-from parlour.common.lines import ask, confirm, say
-from parlour.hangman.play.game import Game
+from parlour.common.line_view import LineView, Shown
+from parlour.common.lines import say
+from parlour.hangman.play.guessing import Puzzle
 
 if TYPE_CHECKING:
-    from parlour.hangman.play.reverse import ReverseGame
+    from parlour.hangman.play.reverse import Question
 
-Outcome = TypeVar("Outcome")
 _HELP = "Type a letter and Return. Also /clue (costs a turn), /list and /quit."
 _ANSWER_HELP = "Answer with the letter's places (2 4), the word so far (_a_a__), no, undo or quit."
 
 
-def play_words(game: Game) -> None:
-    """Word after word, until the player has had enough."""
-    say(_HELP)
-    while True:
-        score = game.score
-        say(
-            f"Word #: {score.word_number}   Current Average: {score.current_average(0):.3f}"
-            f"   Overall Average: {score.overall_average:.3f}"
-        )
-        if not (play_word(game) and confirm("Another word?")):
+def view_for(content: object) -> type[LineView[Any]]:
+    return GuessingLines if isinstance(content, Puzzle) else AnsweringLines
+
+
+class GameLines(LineView[Shown]):
+    """Asks for another word wherever there can be one."""
+
+    def prompt(self, page: Page[Shown]) -> str:
+        return "Another word? (y/n) " if _offers(page, "next") else "> "
+
+    def obey(self, page: Page[Shown], text: str) -> bool:
+        if text == "/quit" or (_offers(page, "next") and text.lower() in ("", "n", "no")):
+            self.stack.act("back")
+        elif not _offers(page, "next"):
+            self.play(page, text)
+        elif text.lower() in ("y", "yes"):
+            self.stack.act("next")
+        else:
+            raise ParlourError("please answer y or n")
+        return True
+
+    def play(self, page: Page[Shown], text: str) -> None:
+        raise NotImplementedError
+
+
+class OneWordLines(GameLines[Puzzle]):
+    """uhm, which leaves when the word is over."""
+
+    def show(self, page: Page[Puzzle], before: Page[Any] | None) -> None:
+        self.show_word(page.content)
+        if page.content.ending:
+            self.stack.close_all()
+
+    def show_word(self, puzzle: Puzzle) -> None:
+        self.say_message()
+        if ending := puzzle.ending:
+            say(
+                *ending.story,
+                *[f"{ending.word}: {ending.meaning}"] * bool(ending.meaning),
+                f'{"You win!" if ending.won else "You lose."} The word was "{ending.word}".',
+            )
             return
-        game.next_word()
+        say(
+            f"Word: {' '.join(cell.text for cell in puzzle.cells)}",
+            *[f"Clue: {puzzle.clue}"] * bool(puzzle.clue),
+            *[f"Guessed: {' '.join(puzzle.tried)}"] * bool(puzzle.tried),
+            f"Turns left: {puzzle.scene.turns_left}",
+        )
+
+    def play(self, page: Page[Puzzle], text: str) -> None:
+        if text in ("/help", "?", "/list"):
+            self.stack.message = None
+            say(page.content.source.account if text == "/list" else _HELP)
+        else:
+            self.stack.act("clue" if text == "/clue" else "guess", text)
 
 
-def play_word(game: Game) -> bool:
-    """Play the round to its end, or return False if the player leaves first."""
-    commands: dict[str, Callable[[], str]] = {
-        "/clue": game.buy_clue,
-        "/list": game.pool.account,
-        "/help": lambda: _HELP,
-        "?": lambda: _HELP,
-    }
-    while not game.round.over:
-        say(f"Word: {' '.join(game.round.shown())}")
-        if game.clue:
-            say(f"Clue: {game.clue}")
-        if game.round.tried:
-            say(f"Guessed: {' '.join(game.alphabet.in_order(game.round.tried))}")
-        say(f"Turns left: {game.round.turns_left}")
-        typed = ask()
-        if typed is None or typed == "/quit":
-            return False
-        say(commands[typed]() if typed in commands else game.guess(typed))
-    verdict = "You win!" if game.round.won else "You lose."
-    say(
-        *game.story(),
-        *filter(None, [game.meaning()]),
-        f'{verdict} The word was "{game.round.word}".',
-    )
-    return True
+class GuessingLines(OneWordLines):
+    def show(self, page: Page[Puzzle], before: Page[Any] | None) -> None:
+        tally = page.content.tally
+        if before is None:
+            say(_HELP)
+        if before is None or _offers(before, "next"):
+            say(
+                f"Word #: {tally.word_number}   Current Average: {tally.current_average:.3f}"
+                f"   Overall Average: {tally.overall_average:.3f}"
+            )
+        self.show_word(page.content)
 
 
-class _Leave(Exception):
-    """The player has gone."""
+class AnsweringLines(GameLines["Question"]):
+    def show(self, page: Page["Question"], before: Page[Any] | None) -> None:
+        question, refused = page.content, self.stack.message
+        self.say_message()
+        if question.letter and not refused:
+            if before and _offers(before, "length"):
+                say(_ANSWER_HELP)
+            word = " ".join(cell.text for cell in question.cells)
+            say(f"Word: {word}", f"Turns left: {question.scene.turns_left}", question.thoughts)
+        say(*question.clashes, page.notes[-1].text)
+
+    def play(self, page: Page["Question"], text: str) -> None:
+        name = next(it for it in ("length", "answer", "word") if _offers(page, it))
+        # Once the computer has given up, a bare word may be the player's own.
+        command = text.lower() if name == "word" else f"/{text.lower().removeprefix('/')}"
+        self.stack.act({"/undo": "undo", "/quit": "back"}.get(command, name), text)
 
 
-def answer_words(game: "ReverseGame") -> None:
-    """The computer guesses word after word."""
-    try:
-        while True:
-            _insist("Think of a word. How many letters has it?", game.start)
-            say(_ANSWER_HELP)
-            _answer_word(game)
-            if not confirm("Another word?"):
-                return
-    except _Leave:
-        pass
-
-
-def _answer_word(game: "ReverseGame") -> None:
-    def answer(typed: str) -> None:
-        if typed.lower().removeprefix("/") != "undo":
-            game.answer_in_words(typed)
-        elif not game.undo():
-            raise ParlourError("There is no answer to take back.")
-
-    while game.letter:
-        say(f"Word: {' '.join(game.pattern)}", f"Turns left: {game.turns_left}", game.thoughts())
-        _insist(f"I guess '{game.letter}'. Where is it?", answer)
-    if game.solved:
-        say(game.claim())
-    else:
-        say(*_insist("I give up. What was your word?", game.concede, leave_with=("/quit",)))
-
-
-def _insist(
-    question: str, take: Callable[[str], Outcome], leave_with: tuple[str, ...] = ("quit", "/quit")
-) -> Outcome:
-    """Ask until an answer is taken."""
-    while True:
-        say(question)
-        typed = ask()
-        if typed is None or typed in leave_with:
-            raise _Leave
-        try:
-            return take(typed)
-        except ParlourError as objection:
-            say(str(objection))
+def _offers(page: Page[Any], name: str) -> bool:
+    return any(action.name == name for action in page.actions)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -16,20 +16,21 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from parlour.common.tui.app import ParlourApp
+from parlour.hangman.play.pages import State, Tile
 from parlour.hangman.ui.canvas import Canvas
 from parlour.hangman.ui.scenes import paint
 from parlour.hangman.ui.sketches import sketch
 
 # The ink and the face of a tile in each state, and what stands for them without colour.
 _LOOKS = {
-    "plain": ("$foreground", "$panel", "none"),
-    "bare": ("$foreground", "$background", "none"),
-    "found": ("$background", "$primary", "bold"),
-    "right": ("$background", "$success", "bold reverse"),
-    "wrong": ("$text-muted", "$background", "dim"),
-    "cursor": ("$background", "$secondary", "reverse"),
-    "told": ("$background", "$error", "reverse"),
+    State.OPEN: ("$foreground", "$panel", "none"),
+    State.SIGN: ("$foreground", "$background", "none"),
+    State.FOUND: ("$background", "$primary", "bold"),
+    State.RIGHT: ("$background", "$success", "bold reverse"),
+    State.WRONG: ("$text-muted", "$background", "dim"),
+    State.TOLD: ("$background", "$error", "reverse"),
 }
+_CURSOR = ("$background", "$secondary", "reverse")
 
 
 def _in_colour(widget: Widget) -> bool:
@@ -74,14 +75,6 @@ def _half_blocks(upper: str, lower: str, count: int) -> Segment:
     return Segment((" " if upper == lower else "▄") * count, Style.parse(f"{lower} on {upper}"))
 
 
-class Tile(NamedTuple):
-    """A letter in one of the looks above. A caption goes under it, where there is room."""
-
-    text: str
-    look: str = "plain"
-    caption: str = ""
-
-
 class Tiles(Widget):
     """Tiles in centred rows: three lines tall where `tall` allows and they fit, else one."""
 
@@ -97,9 +90,13 @@ class Tiles(Widget):
         self._rows = rows
         self._tiles: Sequence[Tile] = ()
         self._tall = self._mirrored = False
+        self._at = 0
 
-    def show(self, tiles: Sequence[Tile], *, tall: bool, mirrored: bool = False) -> None:
-        self._tiles, self._tall, self._mirrored = tiles, tall, mirrored
+    def show(
+        self, tiles: Sequence[Tile], *, tall: bool, mirrored: bool = False, at: int = 0
+    ) -> None:
+        """`at` is the number of the tile that has the cursor."""
+        self._tiles, self._tall, self._mirrored, self._at = tiles, tall, mirrored, at
         self.refresh(layout=True)
 
     def _place(self, room: int) -> list[Region]:
@@ -136,18 +133,18 @@ class Tiles(Widget):
         return Content("\n").join(lines)
 
     def _drawn(self, tile: Tile, size: Size) -> list[Content]:
-        ink, face, emphasis = _LOOKS[tile.look]
+        ink, face, emphasis = _CURSOR if tile[1:] == (State.OPEN, self._at) else _LOOKS[tile.state]
         colour = _in_colour(self)
         spare = size.width - cell_len(tile.text)
         text = Content(" " * (spare // 2) + tile.text + " " * (spare - spare // 2))
         if colour:
-            middle = text.stylize(f"{'' if tile.look == 'wrong' else 'bold '}{ink} on {face}")
+            middle = text.stylize(f"{'bold ' * (tile.state is not State.WRONG)}{ink} on {face}")
             top, bottom = (Content.styled(edge * size.width, face) for edge in "▄▀")
         else:
             middle = text if emphasis == "none" else text.stylize(emphasis)
-            top, bottom = Content(""), Content("" if tile.look == "bare" else "-" * size.width)
-        if tile.caption:
-            bottom = Content.styled(tile.caption.center(size.width), "bold $primary")
+            top, bottom = Content(""), Content("-" * size.width * (tile.state is not State.SIGN))
+        if tile.number:
+            bottom = Content.styled(str(tile.number).center(size.width), "bold $primary")
         return [middle] if size.height == 1 else [top, middle, bottom]
 
     def on_click(self, event: events.Click) -> None:
@@ -155,29 +152,3 @@ class Tiles(Widget):
         for index, region in enumerate(self.regions):
             if at is not None and region.contains_point(at):
                 self.post_message(self.Clicked(self, index))
-
-
-class KeyBar(Widget):
-    """The keys that matter now. Clicking one presses it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._keys: list[tuple[str, Content]] = []
-
-    def show(self, *keys: tuple[str, str, str]) -> None:
-        """Each key is its name to Textual, its name to the player, and what it does."""
-        self._keys = [
-            (key, Content.assemble(" ", (label, "bold $primary"), f" {does} "))
-            for key, label, does in keys
-        ]
-        self.refresh()
-
-    def render(self) -> Content:
-        return Content().join(label for _, label in self._keys)
-
-    def on_click(self, event: events.Click) -> None:
-        edges = itertools.accumulate(label.cell_length for _, label in self._keys)
-        for (key, _), edge in zip(self._keys, edges, strict=True):
-            if event.x < edge:
-                self.app.post_message(events.Key(key, None))
-                return
