@@ -1,14 +1,12 @@
 """Activities in line mode: a page is printed, a line is read, and jobs are waited for."""
 
 import contextlib
-import threading
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from parlour.common.activity import Action, ActivityStack, Page, Stopped
 from parlour.common.errors import ParlourError
 from parlour.common.lines import ask, confirm, say
-from parlour.common.signals import handling
 
 Shown = TypeVar("Shown")
 
@@ -96,6 +94,10 @@ def converse(stack: ActivityStack, view_for: Callable[[Any], type[LineView[Any]]
 
 def run_job(stack: ActivityStack, reported: Callable[[], object] = lambda: None) -> None:
     """Run the top activity's job here and now. Ctrl+C stops it, and not the program."""
+    import threading  # uhm runs no job, and would start later for these.
+
+    from parlour.common.signals import handling
+
     job, stop = stack.job, threading.Event()
     assert job
 

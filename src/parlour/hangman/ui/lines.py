@@ -85,8 +85,8 @@ class GuessingLines(OneWordLines):
         self.show_word(page.content)
 
 
-class AnsweringLines(GameLines["Question"]):
-    def show(self, page: Page["Question"], before: Page[Any] | None) -> None:
+class AnsweringLines(GameLines[Any]):
+    def show(self, page: "Page[Question]", before: Page[Any] | None) -> None:
         question, refused = page.content, self.stack.message
         self.say_message()
         if question.letter and not refused:
@@ -96,7 +96,7 @@ class AnsweringLines(GameLines["Question"]):
             say(f"Word: {word}", f"Turns left: {question.scene.turns_left}", question.thoughts)
         say(*question.clashes, page.notes[-1].text)
 
-    def play(self, page: Page["Question"], text: str) -> None:
+    def play(self, page: "Page[Question]", text: str) -> None:
         name = next(it for it in ("length", "answer", "word") if _offers(page, it))
         # Once the computer has given up, a bare word may be the player's own.
         command = text.lower() if name == "word" else f"/{text.lower().removeprefix('/')}"

@@ -9,7 +9,6 @@ from parlour.common.errors import ParlourError, UsageError
 from parlour.hangman.rules import ACCENTS, Alphabet
 from parlour.hangman.words.packs import load_pack, offensive_words, packs
 from parlour.hangman.words.pool import Pool
-from parlour.hangman.words.reader import read_list
 from parlour.hangman.words.wordlist import LONGEST_ENTRY, Reading, WordList
 
 SYSTEM_LIST = "/usr/share/dict/words"
@@ -98,6 +97,12 @@ def read_chosen(path: str, options: argparse.Namespace) -> WordList:
         clue_column=options.clue_column,
         sheet=options.sheet,
     )
+    return _read(path, reading)
+
+
+def _read(path: str, reading: Reading) -> WordList:
+    from parlour.hangman.words.reader import read_list  # A pack or `uhm -w` starts sooner without.
+
     return read_list(path, reading)
 
 
@@ -153,9 +158,9 @@ def _pack(name: str, language: str, options: argparse.Namespace) -> Pool:
 def _system_list(options: argparse.Namespace) -> Pool:
     reading = Reading(options.encoding or "utf-8", separator="", header=False)
     try:  # Naming the usual encoding spares every start the loading of chardet.
-        source = read_list(SYSTEM_LIST, reading)
+        source = _read(SYSTEM_LIST, reading)
     except ParlourError:
-        source = read_list(SYSTEM_LIST, reading._replace(encoding=options.encoding))
+        source = _read(SYSTEM_LIST, reading._replace(encoding=options.encoding))
     before = len(source.clues)
     for word in offensive_words():
         for form in (word, word.capitalize(), word.upper()):
