@@ -12,12 +12,13 @@ import atheris
 with atheris.instrument_imports(include=["parlour"]):
     from parlour.common.errors import ParlourError
     from parlour.gomoku.play import background
-    from parlour.gomoku.play.computer import Computer, Effort
-    from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Controller, Setup
+    from parlour.gomoku.play.controller import Controller, Setup
+    from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON
+    from parlour.gomoku.play.players.computer import Computer, Effort
     from parlour.gomoku.rules import Point, Rule
     from parlour.gomoku.rules.points import label
 
-COMPUTER = Computer(Effort(time=None, nodes=50, hash_mib=1, seed=0))
+OURS = Computer(Effort(time=None, nodes=50, hash_mib=1, seed=0))
 WORDS = ["black", "white", "resign", "quit", "", " ", "\ufeff"]
 
 
@@ -33,19 +34,21 @@ def line(source: atheris.FuzzedDataProvider) -> bytes:
 
 def converse(data: bytes) -> None:
     source = atheris.FuzzedDataProvider(data)
-    computers = source.PickValueInList([(False, True)] * 6 + [PEOPLE, COMPUTERS])
-    size = 5 if computers == COMPUTERS else source.PickValueInList([5, 6, 19])
-    controller = Controller(Setup(10, computers, size, source.PickValueInList(list(Rule))))
+    players = source.PickValueInList([(PERSON, COMPUTER)] * 6 + [PEOPLE, COMPUTERS])
+    size = 5 if players == COMPUTERS else source.PickValueInList([5, 6, 19])
+    controller = Controller(Setup(10, players, size, source.PickValueInList(list(Rule))))
     text = source.PickValueInList([b"black\n", b"white\r\n", b""])
     while source.remaining_bytes():
         text += line(source) + source.PickValueInList([b"\n", b"\r\n", b"\r", b" "])
     answers: list[str] = []
     lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", "replace")
     try:
-        background.play(controller, COMPUTER, lines, answers.append)
+        background.play(controller, OURS, lines, answers.append)
     except ParlourError as error:
         assert "\n" not in str(error) and error.line
-    own = [step.action for step in controller.steps if controller.setup.computers[step.seat]]
+    own = [
+        step.decision for step in controller.steps if controller.setup.players[step.seat].automatic
+    ]
     assert answers == [label(a, size) if isinstance(a, Point) else "resign" for a in own]
 
 

@@ -4,7 +4,7 @@ import argparse
 
 from parlour.common.command import Parser
 from parlour.common.lines import say
-from parlour.common.store import Store
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.progress import summary_lines
 from parlour.gomoku.play import results as gomoku
 from parlour.hangman.play import results as hangman
@@ -16,8 +16,8 @@ def parser() -> Parser:
 
 def report() -> list[str]:
     """Both games' reports, one below the other."""
-    store = Store()
-    return [*gomoku.report(store), *summary_lines(store), "", *hangman.report(store)]
+    store = (profile := Profile()).store
+    return [*gomoku.report(profile), *summary_lines(store), "", *hangman.report(store)]
 
 
 def run(options: argparse.Namespace) -> None:

@@ -46,6 +46,8 @@ class Action(NamedTuple):
     suggestion: str = ""
     local: bool = False
     """Whether the answer names a file or a command, so that no browser may give it."""
+    barred: str = ""
+    """Why it cannot be done now, if so. The stack then leaves it off the page."""
 
 
 class Page(NamedTuple, Generic[Content]):
@@ -136,6 +138,10 @@ class ActivityStack:
             self.close()
 
     def page(self) -> Page[Any]:
+        page = self._page()
+        return page._replace(actions=[action for action in page.actions if not action.barred])
+
+    def _page(self) -> Page[Any]:
         page = self.activities[-1].page()
         if self._asked:
             question, yes, no = self._asked
@@ -146,10 +152,10 @@ class ActivityStack:
     def act(self, name: str, answer: str = "") -> bool:
         """Take an action, and say whether it was in order. If not, `message` says why."""
         self.message = None
-        action = next((it for it in self.page().actions if it.name == name), None)
+        action = next((it for it in self._page().actions if it.name == name), None)
         try:
-            if action is None:
-                raise ParlourError("that cannot be done now")
+            if action is None or action.barred:
+                raise ParlourError(action.barred if action else "that cannot be done now")
             self._asked = None
             action.run(*[answer] * bool(action.asks))
         except ParlourError as error:

@@ -7,14 +7,17 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 
+from parlour.common.activity import ActivityStack
 from parlour.common.command import Parser, run, seconds, whole_number
 from parlour.common.errors import UsageError, cannot_write
-from parlour.common.notices import notice
+from parlour.common.profile import Profile
 from parlour.common.terminal import can_draw
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
-from parlour.gomoku.play.computer import Computer, Effort
-from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Clock, Controller, Setup
-from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Rule
+from parlour.gomoku.play.controller import Clock, Controller, Setup
+from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON
+from parlour.gomoku.play.players.computer import Computer, Effort
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Colour, Game, Rule
+from parlour.gomoku.rules.openings import FREE
 from parlour.gomoku.rules.points import BSD_SIZE
 from parlour.gomoku.tools import source
 
@@ -22,11 +25,11 @@ _COLOURS = ("black", "white")
 # An option, and those that it leaves without a meaning.
 _CONFLICTS = {
     "background": ("colour", "swap2", "clock", "resume", "new", "past"),
-    "resume": ("file", "computers", "colour", "size", "rule", "swap2", "clock", "new", "past"),
+    "resume": ("file", "players", "colour", "size", "rule", "swap2", "clock", "new", "past"),
     "file": ("swap2", "new", "past"),
     "new": ("past",),
 }
-_SPELLINGS = {"background": "-b", "computers": "-c or -u", "file": "inputfile"}
+_SPELLINGS = {"background": "-b", "players": "-c or -u", "file": "inputfile"}
 
 
 def parser() -> Parser:
@@ -38,11 +41,11 @@ def parser() -> Parser:
     add = parser.add_argument
     add("file", nargs="?", metavar="inputfile", help="a saved game to go on with")
     add("-b", dest="background", action="store_true", help="for referees: moves in, moves out")
-    for flag, computers, summary in (
+    for flag, players, summary in (
         ("-c", COMPUTERS, "computer against computer"),
         ("-u", PEOPLE, "user against user"),
     ):
-        add(flag, dest="computers", action="store_const", const=computers, help=summary)
+        add(flag, dest="players", action="store_const", const=players, help=summary)
     add("-d", dest="detail", action="count", default=0, help="debug: moves; -dd depths; -ddd roots")
     add("-D", dest="debug_file", metavar="debugfile", help="send debug information to this file")
     add("--plain", action="store_true", help="play line by line, with no full screen")
@@ -77,22 +80,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     return run("gomoku", lambda: _play(parser().parse_args(argv)))
 
 
-def play_from(game: Game, plain: bool = False) -> None:
-    """Play on from a game's last position, as `gomoku FILE` would."""
-    _sit_down(parser().parse_args(["--plain"] * plain), Computer(Effort()), game)
-
-
 def _play(options: argparse.Namespace) -> None:
     _check(options)
-    game, own_file = _read(options) if options.file is not None else (None, "")
+    profile = Profile()
+    game, own_file = _read(options, profile) if options.file is not None else (None, "")
     time = options.time or (None if options.nodes else Effort().time)
     effort = Effort(time, options.nodes, options.threads, options.hash, options.seed)
-    with _debug_log(options) as log:
+    with _debug_log(options, profile) as log:
         computer = Computer(effort, options.detail or int(options.debug_file is not None), log)
         if options.background:
             _play_in_background(options, computer, game)
         else:
-            _sit_down(options, computer, game, own_file)
+            _play_on_screen(options, profile, computer, game, own_file)
 
 
 def _play_in_background(options: argparse.Namespace, computer: Computer, game: Game | None) -> None:
@@ -107,36 +106,38 @@ def _play_in_background(options: argparse.Namespace, computer: Computer, game: G
     background.play(controller, computer, lines, lambda move: print(move, flush=True))
 
 
-def _sit_down(
-    options: argparse.Namespace, computer: Computer, game: Game | None, own_file: str = ""
+def _play_on_screen(
+    options: argparse.Namespace, profile: Profile, computer: Computer, game: Game | None, file: str
 ) -> None:
-    from parlour.common.settings import Settings
-    from parlour.common.store import Store
-    from parlour.gomoku.play.session import Opening, Session, remembered_level
+    from parlour.gomoku.play.choices import remembered_level
+    from parlour.gomoku.play.playing import Playing
+    from parlour.gomoku.ui.show import show
 
-    settings = Settings()
-    level = MAX_LEVEL if options.computers == COMPUTERS else remembered_level(settings)
-    session = Session(_setup(options, level), computer, settings, Store())
-    session.asks_colour = options.colour is None
-    opening = Opening.CHOICES if options.new else Opening.GAMES if options.past else Opening.COLOUR
-    with contextlib.closing(session):
-        if options.resume:
-            session.resume()
-            if options.level and not session.controller.state.over:
-                session.controller.set_level(options.level)
-            opening = Opening.PLAY
-        elif game is not None:
-            session.start_from(game, None if session.asks_colour else _seat(options))
-            session.file, opening = own_file, Opening.PLAY
-        if can_draw() and not options.plain:
-            from parlour.gomoku.ui.screen.app import GomokuApp
+    setup = _setup(
+        options, MAX_LEVEL if options.players == COMPUTERS else remembered_level(profile)
+    )
+    stack = ActivityStack(live=can_draw() and not options.plain)
+    playing = Playing(stack, profile, setup, computer, _review, asks_colour=not options.colour)
+    if options.resume:
+        playing.resume()
+        if options.level and not playing.controller.state.over:
+            playing.controller.set_level(options.level)
+            playing.advance()
+    elif game is not None:
+        playing.start_from(game, options.colour and _seat(options))
+        playing.saver.file = file
+    elif options.new:
+        playing.choose_game()
+    elif options.past:
+        playing.list_games()
+    debug_pane = computer.detail > 0 and options.debug_file is None
+    show(stack, profile, boards=not options.plain, debug_pane=debug_pane)
 
-            debug_pane = computer.detail > 0 and options.debug_file is None
-            GomokuApp(session, opening, debug_pane=debug_pane).play()
-        else:
-            from parlour.gomoku.ui.lines.play import LinePlay
 
-            LinePlay(session, boards=not options.plain).run(opening)
+def _review(stack: ActivityStack, profile: Profile, game: Game, player: Colour | None) -> None:
+    from parlour.gomoku.study.reviewing import open_review
+
+    open_review(stack, profile, game, player)
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -152,8 +153,8 @@ def _check(options: argparse.Namespace) -> None:
 
 def _setup(options: argparse.Namespace, usual_level: int) -> Setup:
     board = options.size or BSD_SIZE, Rule(options.rule or Rule.FREESTYLE)
-    computers = options.computers or (False, True)
-    setup = Setup(options.level or usual_level, computers, *board, options.swap2, options.clock)
+    players, opening = options.players or (PERSON, COMPUTER), "swap2" if options.swap2 else FREE
+    setup = Setup(options.level or usual_level, players, *board, opening, options.clock)
     return setup.seating(_seat(options))
 
 
@@ -161,12 +162,14 @@ def _seat(options: argparse.Namespace) -> int:
     return _COLOURS.index(options.colour or "black")
 
 
-def _read(options: argparse.Namespace) -> tuple[Game, str]:
+def _read(options: argparse.Namespace, profile: Profile) -> tuple[Game, str]:
     """The game in inputfile, and that file's name if saving over it would lose nothing."""
     from parlour.gomoku import formats
 
     if os.path.isfile(options.file) and not os.path.getsize(options.file) and not options.format:
-        notice(f"{options.file}: empty, so taken for a game saved before its first move")
+        profile.notices.add(
+            f"{options.file}: empty, so taken for a game saved before its first move"
+        )
         options.format = "bsd"
     reading = formats.read(
         options.file,
@@ -177,12 +180,12 @@ def _read(options: argparse.Namespace) -> tuple[Game, str]:
         encoding=options.encoding,
     )
     for remark in reading.notices:
-        notice(f"{options.file}: {remark}")
+        profile.notices.add(f"{options.file}: {remark}")
     return reading.game, options.file if reading.format == "bsd" and not reading.notices else ""
 
 
 @contextlib.contextmanager
-def _debug_log(options: argparse.Namespace) -> Iterator[Callable[[str], object]]:
+def _debug_log(options: argparse.Namespace, profile: Profile) -> Iterator[Callable[[str], object]]:
     path = options.debug_file
     if path is None:
         stream = sys.stderr if options.background else sys.stdout
@@ -193,7 +196,7 @@ def _debug_log(options: argparse.Namespace) -> Iterator[Callable[[str], object]]
         try:
             file.write(f"{line}\n".encode())
         except OSError as error:
-            notice(cannot_write(path, error, "play goes on"))
+            profile.notices.add(cannot_write(path, error, "play goes on"))
 
     with contextlib.ExitStack() as stack:
         try:

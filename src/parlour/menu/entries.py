@@ -5,6 +5,7 @@ import os
 from typing import NamedTuple
 
 from parlour.common.command import COMMANDS
+from parlour.common.profile import Profile
 
 FILE_QUESTION = "Which file? "
 
@@ -42,7 +43,7 @@ class Entry(NamedTuple):
         if self.command == "gomoku --resume":
             from parlour.gomoku.play.autosave import unfinished
 
-            return games[0].summary if (games := unfinished()) else "No game is waiting."
+            return games[0].summary if (games := unfinished(Profile())) else "No game is waiting."
         return self.about
 
     def start(self, *, plain: bool, seed: int | None) -> int:

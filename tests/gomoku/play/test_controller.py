@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.play import narration
-from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Clock, Controller, Setup
+from parlour.gomoku.play.controller import Clock, Controller, Setup
+from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON
 from parlour.gomoku.play.saved import SavedGame, to_fields
-from parlour.gomoku.play.state import Act, Phase
 from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
+from parlour.gomoku.rules.openings import OPENING_RULES, Act, Task
 from parlour.gomoku.rules.points import parse_pos
 
 FIVE = "h8 a1 i8 a2 j8 a3 k8 a4 l8"
@@ -48,58 +49,61 @@ def test_undo_while_the_computer_is_to_move_takes_back_one_stone():
 
 
 def test_undo_when_only_the_computer_has_moved_leaves_the_game_playable():
-    controller = game("h8", computers=(True, False))
+    controller = game("h8", players=(COMPUTER, PERSON))
     with pytest.raises(ParlourError, match="no move of yours"):
         controller.undo()
     assert play(controller, "h9").moves == parse_pos("h8 h9")
 
 
 def test_a_new_move_forgets_what_was_undone():
-    controller = game("h8 h9", computers=PEOPLE)
+    controller = game("h8 h9", players=PEOPLE)
     controller.undo()
     with pytest.raises(ParlourError, match="no move to play again"):
         play(controller, "a1").redo()
 
 
 def test_among_computers_undo_goes_by_single_moves():
-    controller = game("h8 h9 i8", computers=COMPUTERS)
+    controller = game("h8 h9 i8", players=COMPUTERS)
     controller.undo()
     assert len(controller.moves) == 2
 
 
 def test_resigning_out_of_turn_loses_and_can_be_undone():
     controller = game("h8")
-    controller.resign()
+    controller.resign(0)
     assert controller.game().result == "W+R"
     controller.undo()
-    assert controller.computer_to_act
+    assert controller.program_to_act
     assert controller.moves == parse_pos("h8")
 
 
 def test_a_full_board_is_a_draw():
     black = [Point(x, y) for y in range(5) for x in range(5) if (x + 2 * y) % 4 < 2]
     white = [point for point in Position(5).empty_points() if point not in black]
-    controller = game(size=5, computers=PEOPLE)
+    controller = game(size=5, players=PEOPLE)
     while black or white:
         controller.act((white if controller.position.to_move else black).pop())
-    assert (narration.verdict(controller), controller.game().result) == ("A draw.", "0")
+    assert (narration.verdict(controller.state, None), controller.game().result) == ("A draw.", "0")
 
 
 def test_a_foul_loses_and_is_named():
     controller = game("g8 a1 h7 a2 h9 a3 i8 o1 h8", rule=Rule.RENJU)
-    assert narration.result(controller) == "White wins, since Black made a forbidden double three."
+    assert (
+        narration.result(controller.state)
+        == "White wins, since Black made a forbidden double three."
+    )
 
 
 def test_a_restored_game_gives_the_person_the_side_to_move():
     start = Position(9, black=[Point(0, 0)], to_move=Colour.WHITE)
     for moves, colour in (([], Colour.WHITE), ([Point(1, 1), None, Point(2, 2)], Colour.BLACK)):
         controller = Controller.from_game(Setup(3), Game(start, moves))
-        assert (controller.player, controller.computer_to_act) == (colour, False)
+        assert (controller.player, controller.program_to_act) == (colour, False)
         assert controller.game().moves == moves
 
 
 def test_swap2_offers_three_choices_after_three_stones_and_two_after_five():
-    controller = game("h8 h9 h7", swap2=True, computers=PEOPLE)
+    controller = game("h8 h9 h7", opening="swap2", players=PEOPLE)
     assert controller.state.choices == (Act.TAKE_BLACK, Act.TAKE_WHITE, Act.ADD_TWO)
     with pytest.raises(IllegalMoveError, match="chosen first"):
         play(controller, "a1")
@@ -112,13 +116,13 @@ def test_swap2_offers_three_choices_after_three_stones_and_two_after_five():
     ("answer", "colour"), [(Act.TAKE_BLACK, Colour.WHITE), (Act.TAKE_WHITE, Colour.BLACK)]
 )
 def test_swap2_leaves_the_opener_the_other_colour_and_white_to_move(answer, colour):
-    controller = game("h8 h9 h7", swap2=True)
+    controller = game("h8 h9 h7", opening="swap2")
     controller.act(answer)
     assert controller.player is colour
-    assert narration.news(controller, explain=False).endswith(f"You are {colour}.")
-    assert controller.computer_to_act == (colour is Colour.BLACK)
+    assert narration.log(controller, 0, explain=False)[-1].endswith(f"You are {colour}.")
+    assert controller.program_to_act == (colour is Colour.BLACK)
     controller.undo()
-    assert (controller.state.phase, len(controller.moves)) == (Phase.FIRST_THREE, 2)
+    assert (controller.state.phase.task, len(controller.moves)) == (Task.PLACE, 2)
 
 
 def test_the_clock_counts_turns_adds_increments_and_stops_for_a_pause():
@@ -154,9 +158,13 @@ POINTS = st.builds(Point, st.integers(0, 4), st.integers(0, 4))
 DEEDS = st.lists(POINTS | POINTS | st.sampled_from([*Act, "undo", "undo", "redo"]), max_size=40)
 
 
-@given(DEEDS, st.booleans(), st.sampled_from([PEOPLE, COMPUTERS, (False, True), (True, False)]))
-def test_whatever_is_done_the_game_comes_back_from_its_saved_form(deeds, swap2, computers):
-    controller = game(size=5, swap2=swap2, computers=computers)
+@given(
+    DEEDS,
+    st.sampled_from([*OPENING_RULES]),
+    st.sampled_from([PEOPLE, COMPUTERS, (PERSON, COMPUTER), (COMPUTER, PERSON)]),
+)
+def test_whatever_is_done_the_game_comes_back_from_its_saved_form(deeds, opening, players):
+    controller = game(size=5, opening=opening, players=players)
     for deed in deeds:
         before = controller.state
         try:

@@ -1,17 +1,17 @@
 import asyncio
-import contextlib
 import threading
 
 import pytest
 from support import Terminal, run
 from support.terminal import DOWN, ESCAPE, LEFT, RIGHT
 
-from parlour.common.settings import Settings
-from parlour.common.store import Store
+from parlour.common.activity import ActivityStack
+from parlour.common.profile import Profile
 from parlour.gomoku.engine import Line
-from parlour.gomoku.play.computer import Computer, Effort
-from parlour.gomoku.play.controller import PEOPLE, Setup
-from parlour.gomoku.play.session import Opening, Session
+from parlour.gomoku.play.controller import Setup
+from parlour.gomoku.play.players import PEOPLE
+from parlour.gomoku.play.players.computer import Computer, Effort
+from parlour.gomoku.play.playing import Playing
 from parlour.gomoku.rules import Point
 from parlour.gomoku.ui.screen.app import GomokuApp
 
@@ -43,10 +43,11 @@ class Ponderer(Computer):
 
 def drive(setup, script):
     async def main():
-        with contextlib.closing(Session(setup, Ponderer(), Settings(), Store())) as session:
-            app = GomokuApp(session, Opening.PLAY)
-            async with app.run_test() as pilot:
-                await script(pilot, app.screen, session.computer)
+        stack, profile, computer = ActivityStack(), Profile(), Ponderer()
+        Playing(stack, profile, setup, computer, asks_colour=False)
+        app = GomokuApp(stack, profile)
+        async with app.run_test() as pilot:
+            await script(pilot, app.view, computer)
 
     asyncio.run(main())
 
@@ -86,7 +87,7 @@ def test_undo_while_the_computer_thinks_stops_it_and_no_move_comes_late():
         await pilot.press("l", "space", "z")
         await until(computer.ended)
         await pilot.pause()
-        assert screen.controller.moves == []
+        assert pilot.app.page.content.moves == ()
 
     drive(Setup(3), script)
 

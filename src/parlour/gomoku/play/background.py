@@ -1,16 +1,20 @@
 """`gomoku -b`: a colour and then moves come in, and nothing but moves goes out."""
 
 from collections.abc import Callable, Iterator
+from threading import Event
 from typing import TextIO
 
+from parlour.common.activity import ActivityStack
 from parlour.common.errors import ParlourError
-from parlour.gomoku.play.computer import Computer, Turn
+from parlour.common.profile import Profile
 from parlour.gomoku.play.controller import Controller
+from parlour.gomoku.play.game_flow import GameFlow
+from parlour.gomoku.play.players.computer import Computer
 from parlour.gomoku.rules import Point
-from parlour.gomoku.rules.points import label, parse_label
+from parlour.gomoku.rules.points import label
 
 _LONGEST = 4096
-_SEATS = {"black": (True, False), "white": (False, True)}
+_SEATS = {"black": 1, "white": 0}  # The colour is ours, and the seat the other side's.
 _FAREWELLS = ("resign", "quit")
 
 
@@ -25,22 +29,18 @@ def play(
             return
         if colour.lower() not in _SEATS:
             raise ParlourError(f"{colour[:20]!r} is not a colour", "begin with black or white")
-        if controller.setup.person is not None:
-            controller.setup = controller.setup._replace(computers=_SEATS[colour.lower()])
-        size = controller.position.size
+        controller.setup = controller.setup.seating(_SEATS[colour.lower()])
+        flow = GameFlow(stack := ActivityStack(live=False), Profile(), controller, computer)
+        stack.open(flow)
         while not controller.state.over:
-            turn = Turn.of(controller)
-            if controller.computer_to_act:
-                (action,) = computer.decide(turn)
-                answer(label(action, size) if isinstance(action, Point) else "resign")
+            if job := flow.job:
+                job.finish(job.work(Event(), lambda _: None))
+                move, size = controller.steps[-1].decision, controller.position.size
+                answer(label(move, size) if isinstance(move, Point) else "resign")
             elif (line := next(lines, None)) is not None:
-                action = parse_label(line, size)
+                flow.point(line)
             else:
                 return
-            by_hand = not controller.computer_to_act
-            controller.act(action)
-            if by_hand:
-                computer.note(turn, [action], "read from the input")
     except ParlourError as error:
         error.file, error.line = "standard input", lines.number
         raise

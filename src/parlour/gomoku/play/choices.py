@@ -1,22 +1,45 @@
-"""The choices that make a new game, for the dialog and for line mode's questions."""
+"""The choices that make a new game, and the form in which they are made."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
+from parlour.common.activity import Action, Activity, ActivityStack, Page
 from parlour.common.errors import ParlourError
-from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL, level_name
+from parlour.common.profile import Profile
+from parlour.gomoku.coach.levels import FRIENDLY_LEVEL, MAX_LEVEL, MIN_LEVEL, level_name
 from parlour.gomoku.play import narration
-from parlour.gomoku.play.controller import COMPUTERS, PEOPLE, Clock, Setup
+from parlour.gomoku.play.controller import Clock, Setup
+from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Rule
+from parlour.gomoku.rules.openings import OPENING_RULES
 
+SECTION = "gomoku"
+_NEW = "gomoku_new_game"
 _PLAYERS = {
-    (False, True): ("black", "You are Black"),
-    (True, False): ("white", "You are White"),
+    (PERSON, COMPUTER): ("black", "You are Black"),
+    (COMPUTER, PERSON): ("white", "You are White"),
     PEOPLE: ("two", "Two people"),
     COMPUTERS: ("watch", "Two computers"),
 }
 _CLOCKS = (None, *map(Clock.parse, ("1+1", "3+2", "5", "5+3", "10", "15+10", "30")))
+
+
+class Row(NamedTuple):
+    name: str
+    """The action that sets it, whose answer is one of `options`."""
+    title: str
+    value: str
+    options: Mapping[str, str]
+    """Each value as it is typed, and as it is shown."""
+    offer: str
+    about: str
+    applies: bool
+
+
+class FormContent(NamedTuple):
+    rows: Sequence[Row]
 
 
 class Field(NamedTuple):
@@ -32,17 +55,12 @@ class Field(NamedTuple):
     show: Callable[[Any], str]
     explain: Callable[[Any], str] = lambda _: ""
 
-    def get(self, setup: Setup) -> Any:
-        return getattr(setup, self.name)
-
-    def applies(self, setup: Setup) -> bool:
-        return self.name != "level" or any(setup.computers)
-
-    def stepped(self, setup: Setup, step: int) -> Setup:
-        """The setup with the next value, or the one before."""
-        value = self.get(setup)
-        index = self.values.index(value) if value in self.values else 0
-        return setup._replace(**{self.name: self.values[(index + step) % len(self.values)]})
+    def row(self, setup: Setup) -> Row:
+        value = getattr(setup, self.name)
+        options = {self.spell(each): self.show(each) for each in (*self.values, value)}
+        applies = self.name != "level" or COMPUTER in setup.players
+        about = self.explain(value)
+        return Row(self.name, self.title, self.spell(value), options, self.offer, about, applies)
 
     def typed(self, setup: Setup, text: str) -> Setup:
         """The setup with a value that was typed, in full or by its start; nothing changes none."""
@@ -68,7 +86,7 @@ def _clock(clock: Clock | None) -> str:
 
 FIELDS = (
     Field(
-        "computers",
+        "players",
         "Players",
         list(_PLAYERS),
         "black, white, two or watch",
@@ -83,7 +101,7 @@ FIELDS = (
         f"{MIN_LEVEL} to {MAX_LEVEL}",
         str,
         lambda level: f"{level} {level_name(level)}",
-        lambda _: "+ and - change it during a game",
+        lambda _: "it can be changed during a game",
     ),
     Field(
         "rule",
@@ -104,13 +122,13 @@ FIELDS = (
         lambda _: "clubs play on 15x15",
     ),
     Field(
-        "swap2",
+        "opening",
         "Opening",
-        (False, True),
-        "free or swap2",
-        lambda swap2: "swap2" if swap2 else "free",
-        lambda swap2: "Swap2" if swap2 else "Free",
-        lambda swap2: "one places three stones, the other picks a colour" if swap2 else "",
+        list(OPENING_RULES),
+        " or ".join(OPENING_RULES),
+        str,
+        lambda name: OPENING_RULES[name].title,
+        lambda name: OPENING_RULES[name].about,
     ),
     Field(
         "clock",
@@ -122,3 +140,40 @@ FIELDS = (
         lambda clock: "minutes for the game, and seconds that a move adds" if clock else "",
     ),
 )
+
+
+def remembered_level(profile: Profile) -> int:
+    return min(max(profile.settings.get(SECTION, "level", FRIENDLY_LEVEL), MIN_LEVEL), MAX_LEVEL)
+
+
+class ChoosingGame(Activity):
+    """Starts from what was last chosen or, where nothing was, from `setup`."""
+
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, setup: Setup, start: Callable[[Setup], object]
+    ) -> None:
+        super().__init__(stack)
+        self._settings, self._start = profile.settings, start
+        self.setup = setup
+        if setup.person is None:
+            self.setup = setup._replace(level=remembered_level(profile))
+        for field in FIELDS:
+            if field.name != "level":
+                with contextlib.suppress(ParlourError):
+                    self._set(field, self._settings.get(_NEW, field.name, ""))
+
+    def page(self) -> Page[FormContent]:
+        actions = [Action(f.name, f.title, partial(self._set, f), asks=f.offer) for f in FIELDS]
+        actions += [Action("start", "Start the game", self._finish, "start"), self.back("Cancel")]
+        return Page("New game", FormContent([f.row(self.setup) for f in FIELDS]), [], actions)
+
+    def _set(self, field: Field, text: str) -> None:
+        self.setup = field.typed(self.setup, text)
+
+    def _finish(self) -> None:
+        chosen = {f.name: f.row(self.setup).value for f in FIELDS if f.name != "level"}
+        self._settings.update(_NEW, **chosen)
+        if self.setup.person is not None:
+            self._settings.update(SECTION, level=self.setup.level)
+        self.stack.close()
+        self._start(self.setup)

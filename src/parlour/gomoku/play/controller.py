@@ -1,16 +1,15 @@
-"""The flow of one game: turns, undo and redo, the clock, and the end."""
+"""One game: turns, undo and redo, the clock, and the end."""
 
 import time
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.play.state import Act, Action, Phase, Seat, State, Step
+from parlour.gomoku.play.players import COMPUTER, PERSON, Player, Turn
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
+from parlour.gomoku.rules.openings import FREE, Act, Decision
 from parlour.gomoku.rules.points import BSD_SIZE
-
-PEOPLE = (False, False)
-COMPUTERS = (True, True)
+from parlour.gomoku.rules.state import Seat, State, Step
 
 
 class Clock(NamedTuple):
@@ -36,29 +35,30 @@ class Setup(NamedTuple):
     """What is settled before a game."""
 
     level: int
-    computers: tuple[bool, bool] = (False, True)
-    """Whether the computer has each seat."""
+    players: tuple[Player, Player] = (PERSON, COMPUTER)
     size: int = BSD_SIZE
     rule: Rule = Rule.FREESTYLE
-    swap2: bool = False
+    opening: str = FREE
     clock: Clock | None = None
 
     @property
+    def people(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if not player.automatic]
+
+    @property
     def person(self) -> Seat | None:
-        """The seat of the one person who plays the computer."""
-        return self.computers.index(False) if sum(self.computers) == 1 else None
+        """The seat of the one person who plays a program."""
+        return people[0] if len(people := self.people) == 1 else None
 
     def seating(self, seat: Seat) -> "Setup":
         """The same with the one person in this seat."""
-        return self if self.person is None else self._replace(computers=(seat != 0, seat != 1))
+        return self if self.person in (None, seat) else self._replace(players=self.players[::-1])
 
 
 class Controller:
     """A game's steps, with those undone kept for redo. It never searches and does no I/O.
 
-    A view shows `state`, passes on what people do, and when `computer_to_act` fetches the
-    computer's actions and passes them to `act`. `on_change` hears of a change before the view
-    does, so that whatever a player has seen is already saved.
+    `on_change` hears of a change before any view does, so that what a player has seen is saved.
     """
 
     def __init__(
@@ -70,7 +70,7 @@ class Controller:
     ) -> None:
         start = start or Position(setup.size, setup.rule)
         self.setup = setup._replace(size=start.size, rule=start.rule)
-        self.states = [State(start, Phase.FIRST_THREE if setup.swap2 else Phase.PLAY)]
+        self.states = [State.first(start, setup.opening)]
         self.steps: list[Step] = []
         self.undone: list[Step] = []
         """The step that redo brings back first is the last."""
@@ -91,7 +91,7 @@ class Controller:
             Step((first + number) % 2, Act.PASS if move is None else move)
             for number, move in enumerate(game.moves)
         ]
-        setup = setup._replace(swap2=False).seating((first + len(steps)) % 2)
+        setup = setup._replace(opening=FREE).seating((first + len(steps)) % 2)
         controller = cls(setup, game.start, steps)
         controller.helped = bool(controller.position.stones)
         return controller
@@ -106,39 +106,34 @@ class Controller:
 
     @property
     def moves(self) -> list[Point | None]:
-        """The stones so far; None is a pass."""
-        actions = (step.action for step in self.steps)
-        return [a if isinstance(a, Point) else None for a in actions if _is_move(a)]
-
-    @property
-    def last(self) -> Point | None:
-        """The stone that was placed last."""
-        return next((move for move in reversed(self.moves) if move), None)
+        return list(self.state.moves)
 
     @property
     def player(self) -> Colour | None:
-        """The colour of the one person who plays the computer."""
+        """The colour of the one person who plays a program."""
         return None if self.setup.person is None else self.state.colour_of(self.setup.person)
 
     @property
-    def computer_to_act(self) -> bool:
-        return not self.state.over and self.setup.computers[self.state.actor]
+    def program_to_act(self) -> bool:
+        return not self.state.over and self.setup.players[self.state.actor].automatic
 
-    def act(self, *actions: Action) -> None:
+    def turn(self) -> Turn:
+        increment = self.setup.clock.increment if self.setup.clock else 0.0
+        return Turn(self.state, self.setup.level, self.time_left(self.state.actor), increment)
+
+    def act(self, *decisions: Decision) -> None:
         """Act for whoever's turn it is, unless their time has run out. Raises IllegalMoveError.
 
-        Several actions count as one change, so that no save holds half of a Swap2 turn.
+        Several decisions count as one change, so that no save holds half of a program's turn.
         """
         if not self.check_clock():
-            self._take(self.state.actor, *actions)
+            self._take(self.state.actor, *decisions)
 
-    def resign(self) -> None:
-        """The person gives up, even out of turn; between two people, the one to move."""
-        person = self.setup.person
-        self._take(self.state.actor if person is None else person, Act.RESIGN)
+    def resign(self, seat: Seat) -> None:
+        self._take(seat, Act.RESIGN)
 
     def undo(self) -> list[Step]:
-        """Take back, and return, the last thing that a person did and the computer's answer."""
+        """Take back, and return, the last thing that a person did and a program's answer."""
         own = [n for n, step in enumerate(self.steps) if self._stops_at(step)]
         if not own:
             raise ParlourError("there is no move of yours to take back")
@@ -159,7 +154,7 @@ class Controller:
 
     def set_level(self, level: int) -> None:
         if level != self.setup.level:
-            self.helped |= any(self.setup.computers[step.seat] for step in self.steps)
+            self.helped |= any(step.seat not in self.setup.people for step in self.steps)
             self.setup = self.setup._replace(level=level)
             self.on_change()
 
@@ -169,7 +164,7 @@ class Controller:
             self.on_change()
 
     def pause(self, paused: bool) -> None:
-        """Stop or restart the clock. Views do not let the computer act during a pause."""
+        """Stop or restart the clock. No program acts during a pause."""
         self.start_turn(self.spent)
         self.paused = paused
 
@@ -188,7 +183,7 @@ class Controller:
         if (clock := self.setup.clock) is None:
             return None
         own = [step for step in self.steps if step.seat == seat]
-        left = clock.seconds + sum(clock.increment * _is_move(s.action) - s.seconds for s in own)
+        left = clock.seconds + sum(clock.increment * _is_move(s.decision) - s.seconds for s in own)
         return max(0.0, left - (self.spent if seat == self.state.actor else 0.0))
 
     def check_clock(self) -> bool:
@@ -203,11 +198,11 @@ class Controller:
         state = self.state
         game = Game(self.states[0].position, self.moves)
         game.black, game.white = (
-            f"Parlour level {self.setup.level}" if self.setup.computers[state.seat_of(c)] else ""
-            for c in Colour
+            f"Parlour level {self.setup.level}" if player == COMPUTER else player.name
+            for player in (self.setup.players[state.seat_of(colour)] for colour in Colour)
         )
         if state.winner is not None:
-            how = state.ending.action if state.ending else None
+            how = state.ending.decision if state.ending else None
             game.result = "W+" if state.colour_of(state.winner) else "B+"
             game.result += "R" if how is Act.RESIGN else "T" if how is Act.TIME_OUT else ""
         elif state.over:
@@ -215,13 +210,13 @@ class Controller:
         return game
 
     def _stops_at(self, step: Step) -> bool:
-        """Undo and redo go from one step of a person to the next; among computers, by ones."""
-        return self.setup.computers == COMPUTERS or not self.setup.computers[step.seat]
+        """Undo and redo go from one step of a person to the next; among programs, by ones."""
+        return step.seat in (self.setup.people or (0, 1))
 
-    def _take(self, seat: Seat, *actions: Action) -> None:
+    def _take(self, seat: Seat, *decisions: Decision) -> None:
         spent = self.spent if seat == self.state.actor else 0.0
-        for action in actions:
-            self._push(Step(seat, action, spent / len(actions)))
+        for decision in decisions:
+            self._push(Step(seat, decision, spent / len(decisions)))
         self.undone.clear()
         self._changed()
 
@@ -234,5 +229,5 @@ class Controller:
         self.start_turn()
 
 
-def _is_move(action: Action) -> bool:
-    return isinstance(action, Point) or action is Act.PASS
+def _is_move(decision: Decision) -> bool:
+    return isinstance(decision, Point) or decision is Act.PASS

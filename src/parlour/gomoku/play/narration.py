@@ -1,14 +1,16 @@
 """A game in words, the same on the screen and to the ear."""
 
 import math
+from collections.abc import Iterable
 
 from parlour.gomoku.coach.levels import level_name
 from parlour.gomoku.coach.threats import describe, hint_reason
 from parlour.gomoku.engine import Line
 from parlour.gomoku.play.controller import Controller, Setup
-from parlour.gomoku.play.state import Act, Phase, Seat, State, Step
 from parlour.gomoku.rules import Point, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, Act, Task
 from parlour.gomoku.rules.points import label
+from parlour.gomoku.rules.state import Seat, State, Step
 
 RULES = {
     Rule.FREESTYLE: "five or more in a row win",
@@ -21,7 +23,6 @@ CHOICES = {
     Act.TAKE_WHITE: "take White",
     Act.ADD_TWO: "add two stones",
 }
-_MARKS = {"threats": "Threats", "forbidden": "Renju's forbidden points", "numbers": "Move numbers"}
 _DEEDS = {
     Act.PASS: "passes",
     Act.TAKE_BLACK: "takes Black",
@@ -37,7 +38,12 @@ def level(number: int) -> str:
 
 
 def board(setup: Setup) -> str:
-    return f"{setup.size}x{setup.size} {setup.rule}" + (", Swap2" if setup.swap2 else "")
+    opening = f", {OPENING_RULES[setup.opening].title}" * (setup.opening != FREE)
+    return f"{setup.size}x{setup.size} {setup.rule}{opening}"
+
+
+def names(points: Iterable[Point], position: Position) -> str:
+    return ", ".join(label(point, position.size) for point in points)
 
 
 def minutes(seconds: float) -> str:
@@ -45,50 +51,65 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
-def player(setup: Setup, seat: Seat) -> str:
+def player(setup: Setup, seat: Seat, you: Seat | None) -> str:
     """Who has a seat, whatever their colour."""
-    if setup.person is not None:
-        return "You" if seat == setup.person else "Computer"
-    return f"{'Computer' if setup.computers[seat] else 'Player'} {seat + 1}"
+    seated = setup.players[seat]
+    if seat == you or seated.name:
+        return "You" if seat == you else seated.name
+    kind = "Computer" if seated.automatic else "Player"
+    return kind if setup.person is not None else f"{kind} {seat + 1}"
 
 
 def side(state: State, seat: Seat) -> str:
-    """A seat's colour or, while Swap2 leaves that open, a name for it."""
-    if state.phase is Phase.PLAY:
+    """A seat's colour or, while the opening leaves that open, a name for it."""
+    if state.settled:
         return str(state.colour_of(seat))
     return "The first player" if seat == 0 else "The second player"
 
 
-def step(controller: Controller, index: int = -1, *, explain: bool = True) -> str:
+def introduction(controller: Controller, you: Seat | None) -> list[str]:
+    setup = controller.setup
+    told = [f"Gomoku, {board(setup)}: {RULES[setup.rule]}."]
+    if you is not None:
+        other = setup.players[1 - you].name or level(setup.level)
+        told.append(
+            f"You are {side(controller.state, you).replace('The', 'the')}, against {other}."
+        )
+    return told
+
+
+def step(controller: Controller, index: int, you: Seat | None, *, explain: bool) -> str:
     """What happened at a step: `White plays J9, which blocks Black's four.`"""
-    taken: Step = controller.steps[index]
-    before = controller.states[:-1][index]
+    (seat, decision, _), before = controller.steps[index], controller.states[index]
     position = before.position
-    if not isinstance(taken.action, Point):
-        told = f"{side(before, taken.seat)} {_DEEDS[taken.action]}."
-        person = controller.setup.person
-        if person is not None and taken.action in (Act.TAKE_BLACK, Act.TAKE_WHITE):
-            told += f" You are {controller.states[1:][index].colour_of(person)}."
+    if not isinstance(decision, Point):
+        told = f"{side(before, seat)} {_DEEDS[decision]}."
+        if you is not None and decision in (Act.TAKE_BLACK, Act.TAKE_WHITE):
+            told += f" You are {controller.states[index + 1].colour_of(you)}."
         return told
-    name = label(taken.action, position.size)
-    if before.phase is not Phase.PLAY:
+    name = label(decision, position.size)
+    if before.phase.task is Task.PLACE:
         return f"A {str(position.to_move).lower()} stone goes on {name}."
-    deed = describe(position, taken.action) if explain else ""
+    deed = describe(position, decision) if explain else ""
     return f"{position.to_move} plays {name}" + (f", which {deed}." if deed else ".")
 
 
-def news(controller: Controller, *, explain: bool) -> str:
+def log(controller: Controller, you: Seat | None, *, explain: bool) -> list[str]:
+    """Every step. Only the last is explained."""
+    last = len(controller.steps) - 1
+    return [step(controller, n, you, explain=explain and n == last) for n in range(last + 1)]
+
+
+def news(controller: Controller, log: list[str]) -> str:
     """The last step, with the choice of colour if that came just before it."""
     steps = controller.steps
-    if not steps or controller.state.over:
-        return ""
-    chosen = len(steps) > 1 and steps[-2].action is Act.TAKE_WHITE
-    return " ".join(step(controller, index, explain=explain) for index in range(-1 - chosen, 0))
+    chosen = len(steps) > 1 and steps[-2].decision is Act.TAKE_WHITE
+    return "" if controller.state.over else " ".join(log[-1 - chosen :])
 
 
 def taken_back(controller: Controller, steps: list[Step]) -> str:
     size = controller.position.size
-    stones = [label(step.action, size) for step in steps if isinstance(step.action, Point)]
+    stones = [label(step.decision, size) for step in steps if isinstance(step.decision, Point)]
     return f"Took back {' and '.join(stones) or 'the last decision'}."
 
 
@@ -96,44 +117,39 @@ def hint(position: Position, line: Line | None) -> str:
     return f"Hint: {hint_reason(position, line)}" if line else "Every empty point is forbidden."
 
 
-def marks(kind: str, shown: bool) -> str:
-    return f"{_MARKS[kind]} are {'shown' if shown else 'hidden'}."
-
-
-def turn(controller: Controller) -> str:
+def turn(controller: Controller, you: Seat | None) -> str:
     """Who must do what now."""
-    state = controller.state
-    if state.phase is Phase.PLAY:
+    state, setup = controller.state, controller.setup
+    if not state.phases:
         return f"{state.position.to_move} to move."
-    who = player(controller.setup, state.actor)
-    who = "your turn" if who == "You" else who
-    if state.choices:
-        return f"Swap2: {who} to choose."
-    stone, total = len(state.position.stones) + 1, 3 if state.phase is Phase.FIRST_THREE else 5
-    colour = str(state.position.to_move).lower()
-    return f"Swap2: {who} to place stone {stone} of {total}, a {colour} one."
+    who = "your turn" if state.actor == you else player(setup, state.actor, you)
+    task = "choose"
+    if not state.choices:
+        placed, colour = len(state.moves), str(state.position.to_move).lower()
+        total = placed + state.phases.count(state.phase)
+        task = f"place stone {placed + 1} of {total}, a {colour} one"
+    return f"{OPENING_RULES[setup.opening].title}: {who} to {task}."
 
 
-def verdict(controller: Controller) -> str:
+def verdict(state: State, you: Seat | None) -> str:
     """The end of a game, in a word or two."""
-    state, person = controller.state, controller.setup.person
     if state.winner is None:
         return "A draw."
-    if person is None:
+    if you is None:
         return "Game over."
-    return "You win!" if state.winner == person else "You lose."
+    return "You win!" if state.winner == you else "You lose."
 
 
-def result(controller: Controller) -> str:
+def result(state: State) -> str:
     """How a game ended."""
-    state, outcome = controller.state, controller.position.outcome
+    outcome = state.position.outcome
     if state.winner is None:
         return "The board is full."
     wins = f"{side(state, state.winner)} wins"
     if outcome is None:
-        resigned = state.ending and state.ending.action is Act.RESIGN
+        resigned = state.ending and state.ending.decision is Act.RESIGN
         return f"{wins} {'by resignation' if resigned else 'on time'}."
     if outcome.foul:
         return f"{wins}, since Black made a forbidden {outcome.foul}."
-    first, last = (label(outcome.line[end], controller.position.size) for end in (0, -1))
+    first, last = (label(outcome.line[end], state.position.size) for end in (0, -1))
     return f"{wins} with a row from {first} to {last}."

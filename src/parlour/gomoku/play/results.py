@@ -1,41 +1,29 @@
 """Finished games of gomoku in the store, and what `parlour stats` says of them."""
 
 from collections import Counter
-from typing import Any
 
 from parlour.common.errors import ParlourError
-from parlour.common.notices import notice
-from parlour.common.store import Store
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.levels import MAX_LEVEL, level_name
 from parlour.gomoku.play.saved import SavedGame
 
-_KIND = "gomoku.game"
+KIND = "gomoku.game"
 
 
-def keep(store: Store, fields: dict[str, Any]) -> int:
-    """Store a finished game, and return its record's id, which is negative if the disk failed."""
-    return store.add(_KIND, fields)
-
-
-def record_of(store: Store, name: str) -> int | None:
-    """The id of a game's record, if it has one."""
-    return next((r.id for r in store.records(_KIND) if r.fields.get("name") == name), None)
-
-
-def past_games(store: Store) -> list[SavedGame]:
+def past_games(profile: Profile) -> list[SavedGame]:
     """The finished games, newest first."""
-    games = []
-    for record in reversed(store.records(_KIND)):
+    games, store = [], profile.store
+    for record in reversed(store.records(KIND)):
         try:
             games.append(SavedGame.from_fields(record.fields))
         except ParlourError as error:
-            notice(f"{store.path}: a game is left out: {error}")
+            profile.notices.add(f"{store.path}: a game is left out: {error}")
     return games
 
 
-def report(store: Store) -> list[str]:
+def report(profile: Profile) -> list[str]:
     """Results by level."""
-    games = past_games(store)
+    games = past_games(profile)
     if not games:
         return ["Gomoku: no finished games yet."]
     lines = [f"Gomoku: {len(games)} finished game{'s' * (len(games) != 1)}"]

@@ -1,17 +1,21 @@
 """A game in progress or finished, as JSON values: the one form of autosaves and stored results."""
 
+import pkgutil
 import time
 from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
-from parlour.gomoku.play import narration
+from parlour.gomoku.play import narration, players
 from parlour.gomoku.play.controller import Clock, Controller, Setup
-from parlour.gomoku.play.state import Act, Step
+from parlour.gomoku.play.players import COMPUTER, PERSON, Player
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, Act
 from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos
+from parlour.gomoku.rules.state import Step
 
-VERSION = 1
+VERSION = 2
+_KINDS = ("person", *(module.name for module in pkgutil.iter_modules(players.__path__)))
 _FAULTS = (ParlourError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
@@ -41,10 +45,14 @@ class SavedGame(NamedTuple):
             level, clock, winner = int(fields["level"]), fields["clock"], fields["winner"]
             if not MIN_LEVEL <= level <= MAX_LEVEL or winner not in (0, 1, None):
                 raise ValueError(level)
-            first, second = map(bool, fields["computers"])
+            if fields["version"] == 1:
+                fields = _from_version_1(fields)
+            first, second = (Player(*map(str, each)) for each in fields["players"])
+            if fields["opening"] not in OPENING_RULES or {first.kind, second.kind} - {*_KINDS}:
+                raise ValueError(fields)
             board = int(fields["size"]), Rule(fields["rule"])
             clock = Clock.parse(clock) if clock else None
-            setup = Setup(level, (first, second), *board, bool(fields["swap2"]), clock)
+            setup = Setup(level, (first, second), *board, fields["opening"], clock)
             time.localtime(when := float(fields["time"]))
             length, over, helped = int(fields["length"]), fields["over"], fields["helped"]
             name = str(fields["name"])
@@ -117,12 +125,18 @@ def to_fields(controller: Controller, name: str, spent: float = 0.0) -> dict[str
     }
 
 
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    seated = [COMPUTER if computer else PERSON for computer in fields["computers"]]
+    opening = "swap2" if fields["swap2"] else FREE
+    return {**fields, "version": VERSION, "players": seated, "opening": opening}
+
+
 def _step_fields(step: Step) -> list[object]:
-    action = step.action.pos if isinstance(step.action, Point) else step.action
-    return [step.seat, action, round(step.seconds, 3)]
+    decision = step.decision.pos if isinstance(step.decision, Point) else step.decision
+    return [step.seat, decision, round(step.seconds, 3)]
 
 
-def _step(seat: int, action: str, seconds: float) -> Step:
+def _step(seat: int, text: str, seconds: float) -> Step:
     if seat not in (0, 1) or not 0 <= seconds < 1e9:
         raise ValueError(seat)
-    return Step(int(seat), Act(action) if action.isalpha() else Point.from_pos(action), seconds)
+    return Step(int(seat), Act(text) if text.isalpha() else Point.from_pos(text), seconds)

@@ -2,6 +2,8 @@
 
 import argparse
 
+from parlour.common.activity import ActivityStack
+from parlour.common.profile import Profile
 from parlour.common.terminal import can_draw
 from parlour.gomoku.rules import Game
 from parlour.gomoku.study.desk import Desk
@@ -30,6 +32,8 @@ def show(desk: Desk) -> None:
 
 def play_on(game: Game | None, *, plain: bool) -> None:
     if game is not None:
-        from parlour.gomoku.cli import play_from
+        from parlour.gomoku.play import playing
+        from parlour.gomoku.ui.show import show
 
-        play_from(game, plain)
+        playing.play_on(stack := ActivityStack(live=not plain), profile := Profile(), game)
+        show(stack, profile)

@@ -7,7 +7,7 @@ import sys
 from parlour.common.command import Parser, notify, whole_number
 from parlour.common.errors import UsageError
 from parlour.common.files import write_file
-from parlour.common.store import Store
+from parlour.common.profile import Profile
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.review import NODES
 from parlour.gomoku.formats import write
@@ -67,7 +67,7 @@ def _game(options: argparse.Namespace) -> tuple[Game, Colour | None]:
         return source.load(options), None
     from parlour.gomoku.play.results import past_games
 
-    for last in past_games(Store()):
+    for last in past_games(Profile()):
         return last.game(), last.player
     raise UsageError("no finished game to review", "play one, or give a game file or --pos")
 

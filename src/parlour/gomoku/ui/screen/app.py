@@ -1,30 +1,29 @@
-"""Gomoku on the full screen."""
+"""Gomoku on the full screen. Each view is imported when its page is first shown."""
 
-from textual import events
-from textual.screen import ModalScreen, Screen
+from parlour.common.activity import ActivityStack
+from parlour.common.profile import Profile
+from parlour.common.tui.activity_app import ActivityApp
+from parlour.common.tui.view import AnyView
+from parlour.gomoku.play.choices import FormContent
+from parlour.gomoku.play.game_flow import GameContent
 
-from parlour.common.tui.app import ParlourApp
-from parlour.gomoku.play.session import Opening, Session
-from parlour.gomoku.ui.screen.play_screen import PlayScreen
 
-
-class GomokuApp(ParlourApp[None]):
+class GomokuApp(ActivityApp):
     SMALLEST = (72, 20)
 
-    def __init__(self, session: Session, opening: Opening, *, debug_pane: bool = False) -> None:
-        super().__init__(session.settings)
-        self._game = (session, opening, debug_pane)
+    def __init__(self, stack: ActivityStack, profile: Profile, debug_pane: bool = False) -> None:
+        self._debug_pane = debug_pane
+        super().__init__(stack, profile, self._view_of)
 
-    def get_default_screen(self) -> Screen[None]:
-        return PlayScreen(*self._game)
+    def _view_of(self, content: object) -> type[AnyView]:
+        if isinstance(content, GameContent) and self._debug_pane:
+            from parlour.gomoku.ui.screen.debug_pane import DebugPlayView
 
-    async def on_event(self, event: events.Event) -> None:
-        # A question hears a key before any binding does, and before the next key is looked at.
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            screen = self.screen
-            if isinstance(screen, PlayScreen) and not self.too_small and screen.answer(event):
-                return
-            own_dialog = isinstance(screen, ModalScreen) and len(self.screen_stack) == 2
-            if own_dialog and isinstance(event, events.Key) and event.key == "Q":
-                self.exit()
-        await super().on_event(event)
+            return DebugPlayView
+        if isinstance(content, GameContent):
+            from parlour.gomoku.ui.screen.play_screen import PlayView
+
+            return PlayView
+        from parlour.gomoku.ui.screen.game_choices import FormView, ListView
+
+        return FormView if isinstance(content, FormContent) else ListView

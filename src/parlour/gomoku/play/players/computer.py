@@ -1,4 +1,4 @@
-"""The computer as a player: its actions, its hints, and the debug log of its thinking."""
+"""The computer as a player: its decisions, its hints, and the debug log of its thinking."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -8,9 +8,9 @@ from typing import NamedTuple
 from parlour.gomoku.coach.levels import MAX_LEVEL, choose_move
 from parlour.gomoku.coach.threats import near_stones
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
-from parlour.gomoku.play.controller import Controller
-from parlour.gomoku.play.state import Act, Action, Phase, State
+from parlour.gomoku.play.players import Player, Turn
 from parlour.gomoku.rules import Point, Position
+from parlour.gomoku.rules.openings import Act, Decision, Task
 from parlour.gomoku.rules.points import label
 
 SEEDED_NODES_A_SECOND = 200_000
@@ -30,22 +30,6 @@ class Effort(NamedTuple):
     seed: int | None = None
 
 
-class Turn(NamedTuple):
-    """All that the computer needs of a game, safe to hand to another thread."""
-
-    state: State
-    level: int
-    number: int
-    clock: float | None
-    increment: float
-
-    @classmethod
-    def of(cls, controller: Controller) -> "Turn":
-        state, clock = controller.state, controller.setup.clock
-        left, increment = controller.time_left(state.actor), clock.increment if clock else 0.0
-        return cls(state, controller.setup.level, len(controller.moves) + 1, left, increment)
-
-
 class Computer:
     """One search at a time, from any thread. `detail` counts the -d options."""
 
@@ -62,12 +46,11 @@ class Computer:
         effort = self.effort
         return Engine(threads=effort.threads, hash_mib=effort.hash_mib, seed=effort.seed)
 
-    def decide(self, turn: Turn, stop: Stop | None = None) -> Sequence[Action]:
-        """What to do: one action or, in Swap2, a few. It is worthless if `stop` was set."""
-        if turn.state.phase is not Phase.PLAY:
-            actions = self._open(turn, stop)
-            self.note(turn, actions, "in the Swap2 opening")
-            return actions
+    def decide(self, turn: Turn, stop: Stop | None = None) -> Sequence[Decision]:
+        if turn.state.phases:
+            decisions = self._open(turn, stop)
+            self.note(turn, decisions, "in the Swap2 opening")
+            return decisions
         position, limits = turn.state.position, self._limits(turn)
         if self.detail >= 3:
             limits = limits._replace(time=limits.time and limits.time / 2)
@@ -92,12 +75,12 @@ class Computer:
         limits = limits._replace(time=limits.time and min(limits.time, _LONGEST_HINT), play=False)
         return next(iter(self.engine.analyse(turn.state.position, limits, stop).lines), None)
 
-    def note(self, turn: Turn, actions: Sequence[Action], remark: str) -> None:
+    def note(self, turn: Turn, decisions: Sequence[Decision], remark: str) -> None:
         """Write the debug log's line for a move."""
         if self.detail:
             position = turn.state.position
-            names = (label(a, position.size) if isinstance(a, Point) else a for a in actions)
-            self.log(f"{turn.number}. {position.to_move} {' '.join(names)}: {remark}")
+            names = (label(a, position.size) if isinstance(a, Point) else a for a in decisions)
+            self.log(f"{len(turn.state.moves) + 1}. {position.to_move} {' '.join(names)}: {remark}")
 
     def _limits(self, turn: Turn) -> Limits:
         time, nodes = self.effort.time, self.effort.nodes
@@ -112,19 +95,23 @@ class Computer:
         for line in self.engine.analyse(position, limits, stop).lines:
             self.log(f"  root {label(line.moves[0], position.size)}: {_line(line, position.size)}")
 
-    def _open(self, turn: Turn, stop: Stop | None) -> Sequence[Action]:
+    def _open(self, turn: Turn, stop: Stop | None) -> Sequence[Decision]:
         from parlour.gomoku.coach import swap2
 
         position, limits = turn.state.position, self._limits(turn)._replace(play=False)
         if turn.level < MAX_LEVEL:
             limits = limits._replace(nodes=_SWAP2_NODES)
-        if turn.state.phase is Phase.FIRST_THREE:
+        if turn.state.phase.task is Task.PLACE:
             return swap2.propose(self.engine, position, limits, self._rng, stop)
         stones = swap2.choose(self.engine, position, limits, self._rng, stop)
         if len(stones) == 2:
             return [Act.ADD_TWO, *stones]
         # Having taken White, it finds its move in a turn of its own, at its own level.
         return [Act.TAKE_WHITE if stones else Act.TAKE_BLACK]
+
+
+def sit_down(player: Player, computer: Computer) -> Computer:
+    return computer
 
 
 def _score(line: Line) -> str:

@@ -1,0 +1,46 @@
+"""Who can sit in a seat. Each kind of player but a person has a module here with `sit_down`."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from parlour.common.activity import Stop
+from parlour.gomoku.rules.openings import Decision
+from parlour.gomoku.rules.state import State
+
+if TYPE_CHECKING:
+    from parlour.gomoku.play.players.computer import Computer
+
+
+class Turn(NamedTuple):
+    """All that a program needs of a game, safe to hand to another thread."""
+
+    state: State
+    level: int
+    clock: float | None = None
+    increment: float = 0.0
+
+
+class Program(Protocol):
+    def decide(self, turn: Turn, stop: Stop) -> Sequence[Decision]:
+        """One decision or, in an opening, a few. They are worthless if `stop` was set."""
+
+
+class Player(NamedTuple):
+    kind: str
+    name: str = ""
+
+    @property
+    def automatic(self) -> bool:
+        return self.kind != "person"
+
+    def program(self, computer: "Computer") -> Program:
+        """What decides for this player, with the effort and the debug log of our computer."""
+        program: Program = import_module(f"{__name__}.{self.kind}").sit_down(self, computer)
+        return program
+
+
+PERSON = Player("person")
+COMPUTER = Player("computer")
+PEOPLE = (PERSON, PERSON)
+COMPUTERS = (COMPUTER, COMPUTER)

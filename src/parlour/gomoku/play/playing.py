@@ -1,0 +1,261 @@
+"""Play at one screen: one game after another, with undo, hints, levels, files and results."""
+
+import time
+from functools import partial
+
+from parlour.common.activity import Action, ActivityStack, Job, sentence
+from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
+from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
+from parlour.gomoku.engine import Line
+from parlour.gomoku.play import narration, results
+from parlour.gomoku.play.autosave import Autosave, unfinished
+from parlour.gomoku.play.choices import SECTION, ChoosingGame, remembered_level
+from parlour.gomoku.play.controller import Controller, Setup
+from parlour.gomoku.play.game_flow import GameContent, GameFlow, Review, Status
+from parlour.gomoku.play.game_list import GameList
+from parlour.gomoku.play.players import COMPUTER, PERSON
+from parlour.gomoku.play.players.computer import Computer, Effort
+from parlour.gomoku.play.saving import Saver
+from parlour.gomoku.rules import Game, Point
+from parlour.gomoku.rules.state import Seat
+
+_DELAYS = (4.0, 2.0, 1.0, 0.5, 0.25, 0.0)  # Seconds between two programs' moves.
+_USUAL_SPEED = 3
+
+
+class Playing(GameFlow):
+    """Opens itself on a new game. `resume`, `reopen` and `start_from` put another in its place."""
+
+    def __init__(
+        self,
+        stack: ActivityStack,
+        profile: Profile,
+        setup: Setup | None = None,
+        computer: Computer | None = None,
+        review: Review | None = None,
+        *,
+        asks_colour: bool = True,
+    ) -> None:
+        setup = setup or Setup(remembered_level(profile))
+        self._asks_colour = asks_colour
+        self._autosave = Autosave(profile)
+        self._speed = _USUAL_SPEED
+        super().__init__(stack, profile, Controller(setup), computer or Computer(Effort()), review)
+        self.start(setup, ask=asks_colour)
+        stack.open(self)
+
+    @property
+    def name(self) -> str:
+        """What `reopen` knows this game by. It has none until it is saved."""
+        return self._autosave.name if self._autosave.saved else self._past_name
+
+    @property
+    def status(self) -> Status:
+        return Status.SEATING if self._seating else super().status
+
+    @property
+    def next_level(self) -> int | None:
+        """The level to offer, when a person has just beaten the one below it."""
+        setup, winner = self.controller.setup, self.controller.state.winner
+        won = winner is not None and winner == self.you and COMPUTER in setup.players
+        return setup.level + 1 if won and setup.level < MAX_LEVEL else None
+
+    def start(self, setup: Setup, *, ask: bool = False) -> None:
+        """Begin a game, at once or by asking the person's colour."""
+        controller = Controller(setup)
+        controller.pause(ask := ask and setup.person is not None)
+        self._adopt(controller)
+        self._seating = ask
+
+    def start_from(self, game: Game, seat: Seat | None = None) -> None:
+        """Play on from a game's last position. The person has this seat, or the side to move."""
+        controller = Controller.from_game(self.controller.setup, game)
+        if seat is not None:
+            controller.setup = controller.setup.seating(seat)
+        self._adopt(controller)
+
+    def resume(self) -> None:
+        """Take up the newest unfinished game that is not open elsewhere."""
+        if not any(self._take_up(saved.name) for saved in unfinished(self.profile)):
+            raise ParlourError("no unfinished game is waiting", "gomoku starts a new one")
+
+    def reopen(self, name: str) -> None:
+        """Take up an unfinished or a past game."""
+        if any(saved.name == name for saved in unfinished(self.profile)):
+            if not self._take_up(name):
+                raise ParlourError("that game is damaged, or open in another window")
+        elif past := next((g for g in results.past_games(self.profile) if g.name == name), None):
+            self._adopt(past.controller())
+            self._past_name = name
+        else:
+            raise ParlourError("there is no such game")
+
+    def choose_game(self) -> None:
+        self.stack.open(ChoosingGame(self.stack, self.profile, self.controller.setup, self.start))
+
+    def list_games(self) -> None:
+        if (listed := GameList(self.stack, self.profile, self.reopen, self.name)).games:
+            self.stack.open(listed)
+        else:
+            self.tell("There are no other games yet.")
+
+    def set_level(self, level: int) -> None:
+        if not MIN_LEVEL <= level <= MAX_LEVEL:
+            raise ParlourError(f"levels are {MIN_LEVEL} to {MAX_LEVEL}")
+        if level != self.controller.setup.level and self.you is not None:
+            self.profile.settings.update(SECTION, level=level)
+        self.controller.set_level(level)
+        self.advance()
+        self.tell(f"The computer plays at {narration.level(level)}.")
+
+    def advance(self) -> None:
+        self._hint: Point | None = None
+        self._due: float | None = None
+        super().advance()
+        if self.job and self.stack.live and self.controller.steps and not self.seats:
+            self.controller.start_turn(-_DELAYS[self._speed])  # The wait is on nobody's clock.
+            self.job, self._due = None, time.monotonic() + _DELAYS[self._speed]
+
+    def wake_in(self) -> float | None:
+        return super().wake_in() if self._due is None else max(0.0, self._due - time.monotonic())
+
+    def wake(self) -> None:
+        if self._due is not None:
+            self._due = None
+            super().advance()
+        super().wake()
+
+    def close(self) -> None:
+        self._autosave.close()
+
+    def content(self) -> GameContent:
+        content, setup = super().content(), self.controller.setup
+        if self._seating:
+            return content._replace(
+                sides=[side._replace(name="", acting=False) for side in content.sides],
+                headline=sentence(narration.RULES[setup.rule]),
+                news=f"The computer plays at {narration.level(setup.level)}.",
+                question="Black or white?",
+                answers=["black", "white"],
+            )
+        if self.controller.state.over:
+            answers = ["again", *["next"] * bool(self.next_level), *["review"] * bool(self.review)]
+            return content._replace(question="Play again?", answers=answers)
+        marks = {**content.diagram.marks, **({self._hint: "?"} if self._hint else {})}
+        return content._replace(diagram=content.diagram._replace(marks=marks), hint=self._hint)
+
+    def actions(self) -> list[Action]:
+        controller, setup, state = self.controller, self.controller.setup, self.controller.state
+        others = [
+            Action("new", "Choose a new game", self.choose_game, "new game"),
+            Action("games", "Open an unfinished or a past game", self.list_games, "past games"),
+        ]
+        if self._seating:
+            roles = ("Black", "White") if state.settled else ("open the game", "then choose")
+            return [
+                Action(name, roles[seat], partial(self.start, setup.seating(seat)), name)
+                for seat, name in enumerate(("black", "white"))
+            ] + others
+        over = "the game is over" * state.over
+        unhinted = over or "hints are for your own moves, once the colours are settled" * (
+            controller.program_to_act or bool(state.phases)
+        )
+        fixed = "the computer is not playing" * (COMPUTER not in setup.players) or (
+            over and f"{over}; choose a level for a new one"
+        )
+        stronger, weaker = (partial(self.set_level, setup.level + step) for step in (1, -1))
+        actions = [
+            Action("undo", "Take back your last move", self._undo, "undo"),
+            Action("redo", "Play it again", self._redo, "redo"),
+            Action("hint", "The best move, and why", self._find_hint, "hint", barred=unhinted),
+            Action("level", "Set the level", self._level, asks="Which level?", barred=fixed),
+            Action("stronger", "Raise the level", stronger, barred=fixed),
+            Action("weaker", "Lower the level", weaker, barred=fixed),
+            Action("pause", "Pause, or go on", self._pause, "pause", barred=over),
+            Action("save", "Save in a file", self._save, "save", "Save file name?", local=True),
+        ]
+        if not self.seats:
+            actions.append(Action("faster", "Move faster", partial(self._hurry, 1), "faster"))
+            actions.append(Action("slower", "Move more slowly", partial(self._hurry, -1), "slower"))
+        if state.over:
+            actions.append(Action("again", "yes", partial(self._again, setup.level), "play again"))
+        if level := self.next_level:
+            actions.append(Action("next", f"yes, at level {level}", partial(self._again, level)))
+        return [*super().actions(), *actions, *others]
+
+    def _adopt(self, controller: Controller, autosave: Autosave | None = None) -> None:
+        self._autosave.close()
+        self._autosave = autosave or Autosave(self.profile)
+        if controller.setup.people and not autosave:
+            self._autosave.follow(controller)
+        self.controller, self.saver = controller, Saver(self.stack)
+        self._seating, self._past_name = False, ""
+        self.round += 1
+        self.advance()
+
+    def _take_up(self, name: str) -> bool:
+        autosave = Autosave(self.profile, name)
+        if controller := autosave.resume():
+            self._adopt(controller, autosave)
+        return controller is not None
+
+    def _again(self, level: int) -> None:
+        if level != self.controller.setup.level:
+            self.profile.settings.update(SECTION, level=level)
+        self.start(self.controller.setup._replace(level=level), ask=self._asks_colour)
+
+    def _undo(self) -> None:
+        taken = self.controller.undo()
+        self.controller.pause(not self.seats)
+        self.advance()
+        self.tell(narration.taken_back(self.controller, taken))
+
+    def _redo(self) -> None:
+        self.controller.redo()
+        self.advance()
+
+    def _find_hint(self) -> None:
+        def found(line: Line | None) -> None:
+            self._hint = line.moves[0] if line else None
+            self.tell(narration.hint(turn.state.position, line))
+
+        self.controller.note_hint()
+        turn = self.controller.turn()
+        self.job = Job(lambda stop, _: self.computer.hint(turn, stop), found)
+        if self.stack.live:
+            self.tell("Looking for a hint...")
+
+    def _level(self, text: str) -> None:
+        number = int(text) if text.isdecimal() and len(text) < 10 else 0
+        self.set_level(number if text else self.controller.setup.level)
+
+    def _pause(self) -> None:
+        self.controller.pause(not self.controller.paused)
+        self.advance()
+
+    def _hurry(self, step: int) -> None:
+        self._speed = min(max(self._speed + step, 0), len(_DELAYS) - 1)
+        self.advance()
+        self.tell(f"{_DELAYS[self._speed]:g} s between moves.")
+
+    def _save(self, name: str) -> None:
+        game = self.controller.game()
+        if not name.lower().endswith(".sgf"):
+            game.black = game.white = ""  # Nobody need hear that names of our making are dropped.
+        self.saver.save(game, name)
+
+
+def play_on(
+    stack: ActivityStack, profile: Profile, game: Game, review: Review | None = None
+) -> None:
+    """Leave what is open for a game from the end of this one. Whoever was watching now plays."""
+    if game.position().outcome:
+        raise ParlourError("the game is over here", "go back a move first")
+    while stack.activities and not isinstance(stack.activities[-1], Playing):
+        stack.close()
+    playing = stack.activities[-1] if stack.activities else Playing(stack, profile, review=review)
+    assert isinstance(playing, Playing)
+    if not playing.seats:
+        playing.controller.setup = playing.controller.setup._replace(players=(PERSON, COMPUTER))
+    playing.start_from(game)

@@ -1,0 +1,106 @@
+"""The views that set up a new game and pick an old one."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from parlour.common.activity import Page
+from parlour.common.terminal import harmless
+from parlour.common.tui.view import BarKey, View
+from parlour.gomoku.play.choices import FormContent
+from parlour.gomoku.play.game_list import ListContent, ListedGame
+
+_TITLE_WIDTH = 10
+_VALUE_WIDTH = 20
+_ROW_STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
+_VALUE_STEPS = {"left": -1, "h": -1, "right": 1, "l": 1, "space": 1}
+_KEYS = {"start": "enter", "back": "escape", "help": "? f1", "quit": "Q"}
+_CSS = """
+{0} {{ align: center middle; }}
+{0} > #box, {0} > #box:focus {{
+    width: {1}; max-width: 100%; height: auto; max-height: 100%; padding: 1 2;
+    background: $surface; background-tint: transparent; border: round $primary;
+    border-title-style: bold; scrollbar-size-vertical: 1;
+}}
+"""
+
+
+class FormView(View[FormContent]):
+    """A row for each choice. A click on either half of a value steps it that way."""
+
+    DEFAULT_CSS = _CSS.format("FormView", 66)
+    KEYS: ClassVar = _KEYS
+    _row = 0
+
+    def compose(self) -> ComposeResult:
+        self._form = Static(id="box")
+        yield self._form
+
+    def draw(self, page: Page[FormContent]) -> None:
+        lines = []
+        for index, row in enumerate(page.content.rows):
+            value = (row.options[row.value] if row.applies else "-").center(_VALUE_WIDTH - 2)
+            shown = (f"◂{value}▸", "bold reverse $primary") if index == self._row else f" {value}"
+            lines.append(Content.assemble(row.title.ljust(_TITLE_WIDTH), shown))
+        remark = page.content.rows[self._row].about
+        lines += [Content(), Content.styled(remark[:1].upper() + remark[1:] or " ", "$text-muted")]
+        self._form.border_title = page.heading
+        self._form.update(Content("\n").join(lines))
+
+    def bar(self, page: Page[FormContent]) -> list[BarKey]:
+        return [BarKey("down", "choose", "↑↓"), BarKey("right", "change", "←→"), *super().bar(page)]
+
+    def press(self, page: Page[FormContent], key: str) -> bool:
+        rows = page.content.rows
+        if key in _VALUE_STEPS:
+            values = list((row := rows[self._row]).options)
+            self.app.act(
+                row.name, values[(values.index(row.value) + _VALUE_STEPS[key]) % len(values)]
+            )
+        elif key in _ROW_STEPS:
+            self._row = (self._row + _ROW_STEPS[key]) % len(rows)
+            return rows[self._row].applies or self.press(page, key)
+        return key in _VALUE_STEPS
+
+    def on_click(self, event: events.Click) -> None:
+        page, at = self.app.page, event.get_content_offset(self._form)
+        if at is not None and at.y < len(page.content.rows) and page.content.rows[at.y].applies:
+            self._row = at.y
+            key = "left" if at.x < _TITLE_WIDTH + _VALUE_WIDTH // 2 else "right"
+            self.app.send(partial(self.press, page, key))
+
+
+class ListView(View[ListContent]):
+    DEFAULT_CSS = _CSS.format("ListView", 80)
+    KEYS: ClassVar = _KEYS
+    _games: Sequence[ListedGame] = ()
+
+    def compose(self) -> ComposeResult:
+        self._list = OptionList(id="box")
+        yield self._list
+
+    def draw(self, page: Page[ListContent]) -> None:
+        if page.content.games is not self._games:
+            self._games, self._list.border_title = page.content.games, page.heading
+            self._list.set_options(Content(harmless(game.summary)) for game in self._games)
+            self._list.highlighted = 0
+        self.screen.set_focus(self._list)
+
+    def bar(self, page: Page[ListContent]) -> list[BarKey]:
+        return [BarKey("down", "choose", "↑↓"), BarKey("enter", "open"), *super().bar(page)]
+
+    def press(self, page: Page[ListContent], key: str) -> bool:
+        index = self._list.highlighted or 0
+        if key in _ROW_STEPS:
+            self._list.highlighted = (index + _ROW_STEPS[key]) % len(self._games)
+        elif key == "enter":
+            self.app.act("open", str(index + 1))
+        return key == "enter" or key in _ROW_STEPS
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.app.send(partial(self.app.act, "open", str(event.option_index + 1)))
