@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from typing import NamedTuple
 
+from parlour.common.activity import Stopped
 from parlour.gomoku.coach.threats import five_points, moves_to_win, near_stones
 from parlour.gomoku.engine import Engine, Limits, Line, Stop
 from parlour.gomoku.rules import Point, Position
@@ -13,10 +14,6 @@ CHANCE_SCALE = 330
 
 _PROMISING = 0.6  # Below this chance, a search for a forced win is seldom repaid.
 _STEP_NODES = 2_000
-
-
-class Stopped(Exception):
-    """The stop signal came, so that a search's result cannot be trusted."""
 
 
 class Assessment(NamedTuple):

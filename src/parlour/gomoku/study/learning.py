@@ -1,31 +1,44 @@
 """Working through the lessons."""
 
+from parlour.common.activity import Action, ActivityStack, Note, Page, Tone
 from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.commentary import spell
 from parlour.gomoku.coach.lessons import LESSONS, SIZE, Goal, Step
 from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.coach.threats import threat
 from parlour.gomoku.rules import Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.study.desk import Activity, Command, Desk, Note, Page, Tone
+from parlour.gomoku.study.activity import (
+    StudyActivity,
+)
+from parlour.gomoku.study.content import (
+    LessonContent,
+    ListedLesson,
+)
 from parlour.gomoku.study.puzzling import Solving
+from parlour.gomoku.study.reviewing import open_review
 
 _FIRST_BOARD = 15
 
 
-class Learning(Activity):
+class Learning(StudyActivity):
     _step: Step
     _solving: Solving | None
     _notes: list[Note]
     _done: bool
 
-    def __init__(self, desk: Desk, progress: Progress, number: int | None = None) -> None:
-        """Starts at a lesson, counted from 1, or at the first that is not finished."""
-        super().__init__(desk)
-        self._progress = progress
-        self._finished = progress.lessons()
-        waiting = (n for n, lesson in enumerate(LESSONS) if lesson.name not in self._finished)
-        self._open(next(waiting, 0) if number is None else number - 1)
+    def __init__(self, stack: ActivityStack, profile: Profile, name: str = "") -> None:
+        """Starts at a lesson such as `2`, a step such as `2-3`, or the first unfinished lesson."""
+        super().__init__(stack, profile, open_review)
+        self._progress = Progress(profile.store)
+        self._finished = self._progress.lessons()
+        waiting = (n for n, lesson in enumerate(LESSONS, 1) if lesson.name not in self._finished)
+        self._open_named(name or str(next(waiting, 1)))
+
+    @property
+    def name(self) -> str:
+        return f"{self._lesson + 1}-{self._index + 1}"
 
     def choose(self, point: Point) -> None:
         if self._done:
@@ -33,20 +46,17 @@ class Learning(Activity):
         step = self._step
         if self._solving:
             self._solving.choose(point)
-            self._done = self._solving.over
+            return
+        after = step.position.play(point)
+        if step.accepts(point):
+            made = threat(after, step.colour)
+            self._diagram = Diagram(after, point, dict.fromkeys(made.points if made else (), "!"))
+            self._finish_step()
         else:
-            after = step.position.play(point)
-            self._done = step.accepts(point)
-            self._notes = [] if self._done else [Note(step.objection(point), Tone.DOUBTFUL)]
-            made = threat(after, step.colour) if self._done else None
-            marks = dict.fromkeys(made.points if made else (), "!")
-            self._diagram = Diagram(after, point, marks) if self._done else Diagram(step.position)
-        lesson = LESSONS[self._lesson]
-        if self._done and step is lesson.steps[-1]:
-            self._finished.add(lesson.name)
-            self._progress.finish_lesson(lesson.name)
+            self._diagram = Diagram(step.position)
+            self._notes = [Note(step.objection(point), Tone.DOUBTFUL)]
 
-    def page(self) -> Page:
+    def whole_page(self) -> Page[LessonContent]:
         lesson, solving = LESSONS[self._lesson], self._solving
         notes = [Note(self._step.text), *(solving.notes if solving else self._notes)]
         if self._done:
@@ -54,20 +64,22 @@ class Learning(Activity):
             if self._at_the_end:
                 notes.append(Note("That was the last lesson. You are ready for a game."))
         elif (self._lesson, self._index) == (0, 0):
-            how = "Move with the arrows and press Space, or click." if self.desk.live else None
+            how = "Move with the arrows and press Space, or click." if self.stack.live else None
             notes.append(Note(how or "Black is X. Type a point, such as A1.", Tone.QUIET))
-        rows = [
-            Note(f"{'✓' if each.name in self._finished else ' '} {each.name}", Tone.QUIET, here)
-            for each in LESSONS
-            for here in [each is lesson]
-        ]
+        content = LessonContent(
+            solving.diagram if solving else self._diagram,
+            not (self._done or (solving and solving.refuted)),
+            [ListedLesson(each.name, each.name in self._finished) for each in LESSONS],
+            self._lesson + 1,
+            self._index + 1,
+            len(lesson.steps),
+            self._done,
+        )
         return Page(
             f"{lesson.name}, {self._index + 1} of {len(lesson.steps)}",
-            solving.diagram if solving else self._diagram,
+            content,
             notes,
-            self._commands(),
-            aiming=not (self._done or (solving and solving.refuted)),
-            rows=rows,
+            self._actions(),
             about="Each step asks for one thing. Nothing here is scored.",
         )
 
@@ -75,26 +87,42 @@ class Learning(Activity):
     def _at_the_end(self) -> bool:
         return self._step is LESSONS[-1].steps[-1]
 
-    def _commands(self) -> list[Command]:
+    def _actions(self) -> list[Action]:
         if self._done and self._at_the_end:
-            commands = [Command("Return", "play", "Play a game", self._play, "play a game")]
+            actions = [Action("play", "Play a game", self._play, "play a game")]
         elif self._done:
-            commands = [Command("Return", "next", "The next step", self._next, "go on")]
+            actions = [Action("next", "The next step", self._next, "go on")]
         elif self._solving:
-            commands = self._solving.commands()
+            actions = self._solving.actions()
         else:
-            commands = [Command("i", "hint", "Mark the right points", self._hint, "hint")]
+            actions = [Action("hint", "Mark the right points", self._hint, "hint")]
         return [
-            *commands,
-            Command("]", "skip", "Next lesson", lambda: self._turn(1), "next lesson"),
-            Command("[", "previous", "Previous lesson", lambda: self._turn(-1), "previous"),
+            *actions,
+            Action("skip", "Next lesson", lambda: self._turn(1), "next lesson"),
+            Action("previous", "Previous lesson", lambda: self._turn(-1), "previous"),
+            Action("lesson", "Go to a lesson", self._open_named, asks="Which lesson?"),
             self.back(),
         ]
+
+    def _finish_step(self) -> None:
+        self._done, self._notes, lesson = True, [], LESSONS[self._lesson]
+        if self._step is lesson.steps[-1]:
+            self._finished.add(lesson.name)
+            self._progress.finish_lesson(lesson.name)
+
+    def _open_named(self, name: str) -> None:
+        for number, lesson in enumerate(LESSONS):
+            for index in range(len(lesson.steps)):
+                if name in (f"{number + 1}", f"{number + 1}-{index + 1}"):
+                    return self._open(number, index)
+        raise ParlourError("there is no such lesson", f"give a number from 1 to {len(LESSONS)}")
 
     def _open(self, lesson: int, index: int = 0) -> None:
         self._lesson, self._index, self._done = lesson, index, False
         self._step = step = LESSONS[lesson].steps[index]
-        self._solving = Solving(self.desk, step.puzzle) if step.goal is Goal.WIN else None
+        self._solving = (
+            Solving(self, step.puzzle, solved=self._finish_step) if step.goal is Goal.WIN else None
+        )
         self._diagram = Diagram(step.position)
         self._notes = []
 
@@ -113,4 +141,4 @@ class Learning(Activity):
         self._notes = [Note(f"Try {spell(points, SIZE).replace(' ', ' or ')}.", Tone.DOUBTFUL)]
 
     def _play(self) -> None:
-        self.desk.play_on(Game(Position(_FIRST_BOARD)))
+        self.play_on(Game(Position(_FIRST_BOARD)))

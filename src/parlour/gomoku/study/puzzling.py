@@ -1,20 +1,33 @@
 """Solving puzzles, one after another."""
 
+import copy
 import datetime
 from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from parlour.common.activity import Action, ActivityStack, Note, Page, Tone
 from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
 from parlour.gomoku.coach import puzzles
+from parlour.gomoku.coach.assessment import Analyst
 from parlour.gomoku.coach.progress import OWN_EVERY, Progress
 from parlour.gomoku.coach.puzzles import Kind, Puzzle
-from parlour.gomoku.coach.solving import Attempt, Result
+from parlour.gomoku.coach.solving import Answer, Attempt, Hint, Result
 from parlour.gomoku.rules import Game, Point, Position, Rule
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.study.desk import Activity, Command, Desk, Note, Page, Tone
+from parlour.gomoku.study.activity import (
+    StudyActivity,
+)
+from parlour.gomoku.study.content import (
+    PuzzleContent,
+)
+from parlour.gomoku.study.exploring import Exploring
+from parlour.gomoku.study.reviewing import open_review
 from parlour.gomoku.study.trial import Trial
 
+Found = TypeVar("Found")
 _ABOUT = """\
 Every winning move is accepted. A first try moves your rating: up if you
 solve it, half as well with a hint, and down after a wrong move or once
@@ -38,11 +51,16 @@ class Solving(Trial):
     """An attempt as it looks on the board. Lessons use it too."""
 
     def __init__(
-        self, desk: Desk, puzzle: Puzzle, scored: Callable[[float], None] | None = None
+        self,
+        activity: StudyActivity,
+        puzzle: Puzzle,
+        scored: Callable[[float], None] | None = None,
+        solved: Callable[[], None] = lambda: None,
     ) -> None:
         """`scored` hears once: at the first slip, which leaving cannot undo, or at the end."""
-        self.desk = desk
+        self.activity = activity
         self._scored = scored
+        self._solved = solved
         self.attempt = Attempt(puzzle)
         self.over = False
         self.resume()
@@ -58,9 +76,12 @@ class Solving(Trial):
         self.try_move(self.attempt.position, point)
 
     def judge(self, point: Point, after: Position) -> None:
-        answer = self.attempt.play(self.desk.analyst, point)
+        self._ask(partial(Attempt.play, move=point), partial(self._show_answer, point, after))
+
+    def _show_answer(self, point: Point, after: Position, answer: Answer) -> None:
         self.over = self.attempt.solved
-        self._keep_score()
+        if self.over:
+            self._solved()
         self.resume()
         if answer.result in (Result.RIGHT, Result.SOLVED):
             self.notes = [Note(answer.words, Tone.GOOD)]
@@ -70,66 +91,100 @@ class Solving(Trial):
         self.show(Diagram(after, point, variation=answer.refutation), Note(answer.words, tone))
 
     def hint(self) -> None:
+        self._ask(Attempt.hint, self._show_hint)
+
+    def _show_hint(self, hint: Hint) -> None:
         self.resume()
-        hint = self.attempt.hint(self.desk.analyst)
-        self._keep_score()
         marks = {**self.diagram.marks, **dict.fromkeys(hint.points, "?")}
         self.show(self.diagram._replace(marks=marks), Note(hint.words, Tone.DOUBTFUL))
 
     def give_up(self) -> None:
+        self._ask(Attempt.give_up, self._show_solution)
+
+    def _show_solution(self, line: tuple[Point, ...]) -> None:
         self.over = True
         self.resume()
-        line = self.attempt.give_up(self.desk.analyst)
-        self._keep_score()
         self.show(self.diagram._replace(variation=line), Note("The solution is on the board."))
 
-    def commands(self) -> list[Command]:
+    def actions(self) -> list[Action]:
         return [
             *self.again(),
-            Command("i", "hint", "A hint; ask again for more", self.hint, "hint"),
+            Action("hint", "A hint; ask again for more", self.hint, "hint"),
         ]
 
-    def _keep_score(self) -> None:
-        if self._scored and (self.attempt.failed or self.attempt.solved):
-            self._scored(self.attempt.score)
-            self._scored = None
+    def _ask(
+        self, question: Callable[[Attempt, Analyst], Found], then: Callable[[Found], None]
+    ) -> None:
+        """The job works on a copy of the attempt, so that a stopped one changes nothing."""
+
+        def work(analyst: Analyst) -> tuple[Attempt, Found]:
+            attempt = copy.copy(self.attempt)
+            return attempt, question(attempt, analyst)
+
+        def finish(result: tuple[Attempt, Found]) -> None:
+            self.attempt, found = result
+            if self._scored and (self.attempt.failed or self.attempt.solved):
+                self._scored(self.attempt.score)
+                self._scored = None
+            then(found)
+
+        self.activity.think(work, finish)
 
 
-class Puzzling(Activity):
-    def __init__(self, desk: Desk, progress: Progress, wish: Wish, rng: Random) -> None:
-        super().__init__(desk)
-        self._progress = progress
+class Puzzling(StudyActivity):
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, wish: Wish, seed: int | None = None
+    ) -> None:
+        super().__init__(stack, profile, open_review)
+        self._progress = progress = Progress(profile.store)
         self._wish = wish
-        self._rng = rng
+        self._rng = Random(seed)
         self._seen: list[str] = []
         self._pool = [puzzle for puzzle in puzzles.built_in() if self._suits(puzzle)]
         if wish.id:
             known = (*puzzles.built_in(), *progress.own())
             first = next((puzzle for puzzle in known if puzzle.id == wish.id), None)
             if first is None:
-                raise ParlourError(f"no puzzle is called {wish.id!r}", "check its eight characters")
+                raise ParlourError(
+                    f"no puzzle is called {wish.id[:20]!r}", "check its eight characters"
+                )
         else:
             first = puzzles.daily(wish.day) if wish.day else self._pick()
         self._begin(first, wish.day)
+
+    @property
+    def name(self) -> str:
+        """What `Wish.id` knows this puzzle by."""
+        return self._solving.attempt.puzzle.id
 
     def choose(self, point: Point) -> None:
         if self._solving.over:
             raise ParlourError("this puzzle is over", "go on to the next")
         self._solving.choose(point)
 
-    def page(self) -> Page:
+    def whole_page(self) -> Page[PuzzleContent]:
         solving, puzzle = self._solving, self._solving.attempt.puzzle
         notes = [Note(puzzle.task, Tone.STRONG), *solving.notes]
         if solving.attempt.solved:
             aided = solving.attempt.score < 1
             notes.append(Note("Solved, with some help." if aided else "Solved!", Tone.GOOD))
         heading = f"Daily puzzle, {self._day}" if self._day else "Puzzle"
+        rating = self._progress.rating
         return Page(
             "A win that you missed" if self._own else heading,
-            solving.diagram,
+            PuzzleContent(
+                solving.diagram,
+                not (solving.over or solving.refuted),
+                puzzle.id,
+                puzzle.task,
+                puzzle.rating,
+                rating,
+                rating - self._old_rating,
+                solving.over,
+                solving.attempt.solved,
+            ),
             [*notes, Note(self._standing(), Tone.QUIET)],
-            self._commands(),
-            aiming=not (solving.over or solving.refuted),
+            self._actions(),
             about=_ABOUT,
         )
 
@@ -142,20 +197,18 @@ class Puzzling(Activity):
             lines.append(f"Daily puzzles in a row: {streak}")
         return "\n".join(lines)
 
-    def _commands(self) -> list[Command]:
+    def _actions(self) -> list[Action]:
         if self._solving.over:
             return [
-                Command("Return", "next", "The next puzzle", self._next, "next puzzle"),
-                Command("r", "repeat", "This puzzle again, unrated", self._repeat, "repeat"),
-                Command("a", "analyse", "Open it on the analysis board", self._analyse, "analyse"),
+                Action("next", "The next puzzle", self._next, "next puzzle"),
+                Action("repeat", "This puzzle again, unrated", self._repeat, "repeat"),
+                Action("analyse", "Open it on the analysis board", self._analyse, "analyse"),
                 self.back(),
             ]
         return [
-            *self._solving.commands(),
-            Command(
-                "v", "answer", "Give up, and see the solution", self._solving.give_up, "answer"
-            ),
-            Command("s", "skip", "Another puzzle", self._next, "skip"),
+            *self._solving.actions(),
+            Action("answer", "Give up, and see the solution", self._solving.give_up, "answer"),
+            Action("skip", "Another puzzle", self._next, "skip"),
             self.back(),
         ]
 
@@ -174,7 +227,7 @@ class Puzzling(Activity):
     def _begin(self, puzzle: Puzzle, day: datetime.date | None = None) -> None:
         self._day = day
         self._solving = Solving(
-            self.desk, puzzle, lambda score: self._progress.record(puzzle, score, day)
+            self, puzzle, lambda score: self._progress.record(puzzle, score, day)
         )
         self._own = puzzle in self._progress.own()
         self._old_rating = self._progress.rating
@@ -184,10 +237,9 @@ class Puzzling(Activity):
         self._begin(self._pick())
 
     def _repeat(self) -> None:
-        self._solving = Solving(self.desk, self._solving.attempt.puzzle)
+        self._solving = Solving(self, self._solving.attempt.puzzle)
 
     def _analyse(self) -> None:
-        from parlour.gomoku.study.exploring import Exploring
-
         puzzle = self._solving.attempt.puzzle
-        self.desk.open(Exploring(self.desk, Game(puzzle.position, puzzle.line)))
+        game = Game(puzzle.position, puzzle.line)
+        self.stack.open(Exploring(self.stack, self.profile, open_review, game))

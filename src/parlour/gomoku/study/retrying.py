@@ -1,18 +1,26 @@
 """Trying the mistakes of a reviewed game again."""
 
 from collections.abc import Callable
+from functools import partial
 
+from parlour.common.activity import Action, Note, Page, Tone
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.commentary import shown_line
-from parlour.gomoku.coach.review import Review, Verdict, judge_retry
+from parlour.gomoku.coach.review import Judgement, Review, Verdict, judge_retry
 from parlour.gomoku.rules import Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.desk import Activity, Command, Desk, Note, Page, Tone, play_command
+from parlour.gomoku.study.activity import (
+    StudyActivity,
+    play_action,
+)
+from parlour.gomoku.study.content import (
+    RetryContent,
+)
 from parlour.gomoku.study.trial import Trial
 
 
-class Retrying(Activity, Trial):
+class Retrying(StudyActivity, Trial):
     """The positions before some mistakes, one after another."""
 
     _settled: bool
@@ -20,10 +28,15 @@ class Retrying(Activity, Trial):
     """The game up to the board on show, to play on from."""
 
     def __init__(
-        self, desk: Desk, review: Review, numbers: list[int], reached: Callable[[int], None]
+        self,
+        opener: StudyActivity,
+        review: Review,
+        numbers: list[int],
+        reached: Callable[[int], None],
     ) -> None:
         """`reached` hears each mistake's move number as it comes up."""
-        super().__init__(desk)
+        super().__init__(opener.stack, opener.profile, opener.open_review)
+        self.activity = self
         self._review = review
         self._numbers = numbers
         self._reached = reached
@@ -51,7 +64,10 @@ class Retrying(Activity, Trial):
         )
 
     def judge(self, point: Point, after: Position) -> None:
-        tried = judge_retry(self.desk.analyst, self._mistake, point, self._review.nodes)
+        work = partial(judge_retry, mistake=self._mistake, move=point, nodes=self._review.nodes)
+        self.think(work, partial(self._show_verdict, point, after))
+
+    def _show_verdict(self, point: Point, after: Position, tried: Judgement) -> None:
         name = label(point, after.size)
         # A move that loses by force is no improvement, however little hope there was.
         self._settled = tried.verdict is Verdict.GOOD and not tried.reply.won
@@ -65,29 +81,29 @@ class Retrying(Activity, Trial):
             verdict, line = Note(text, Tone.BAD), shown_line(tried.reply)
         self.show(Diagram(after, point, variation=line), verdict, Note(commentary.remark(tried)))
 
-    def page(self) -> Page:
+    def whole_page(self) -> Page[RetryContent]:
         if self._settled:
             more = self._index + 1 < len(self._numbers)
             does = ("The next mistake", "next mistake") if more else ("Finish", "finish")
-            commands = [Command("Return", "next", does[0], self._advance, does[1])]
+            actions = [Action("next", does[0], self._advance, does[1])]
         else:
-            commands = [
+            actions = [
                 *self.again(),
-                Command("v", "answer", "Show the answer", self._answer, "answer"),
-                Command("s", "skip", "Skip this mistake", self._advance, "skip"),
+                Action("answer", "Show the answer", self._answer, "answer"),
+                Action("skip", "Skip this mistake", self._advance, "skip"),
             ]
+        aiming = not (self._settled or self.refuted)
         return Page(
             f"Retry {self._index + 1} of {len(self._numbers)}",
-            self.diagram,
+            RetryContent(self.diagram, aiming, self._index + 1, len(self._numbers)),
             self.notes,
-            [*commands, play_command(self._play), self.back("Back to the review")],
-            aiming=not (self._settled or self.refuted),
+            [*actions, play_action(self._play), self.back("Back to the review")],
             about="Find a better move. Any move that is good enough is accepted.",
         )
 
     def _advance(self) -> None:
         if self._index + 1 == len(self._numbers):
-            self.desk.close()
+            self.stack.close()
             return
         self._index += 1
         number = self._numbers[self._index]
@@ -103,4 +119,4 @@ class Retrying(Activity, Trial):
         self.show(diagram, Note(commentary.advice(self._mistake)))
 
     def _play(self) -> None:
-        self.desk.play_on(Game(self._review.game.start, self._moves))
+        self.play_on(Game(self._review.game.start, self._moves))

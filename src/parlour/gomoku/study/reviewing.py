@@ -1,71 +1,73 @@
 """Going through a reviewed game."""
 
+import copy
+from collections.abc import Callable
+
+from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Stop, Tone
 from parlour.common.errors import ParlourError
-from parlour.common.store import Store
+from parlour.common.profile import Profile
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.assessment import Analyst
 from parlour.gomoku.coach.commentary import SIGNS, percent, shown_line, spell
 from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict
+from parlour.gomoku.play.saving import Saver
 from parlour.gomoku.rules import Colour, Game, Point
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.desk import (
-    Activity,
-    Chart,
-    Command,
-    Desk,
-    Note,
-    Page,
-    Tone,
-    play_command,
-    save_command,
+from parlour.gomoku.study.activity import (
+    StudyActivity,
+    play_action,
+    save_action,
     spelt_line,
 )
+from parlour.gomoku.study.content import (
+    TONES,
+    ReviewContent,
+    ReviewedMove,
+)
+from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.study.retrying import Retrying
 
-TONES = {
-    Verdict.GOOD: Tone.GOOD,
-    Verdict.INACCURACY: Tone.STRONG,
-    Verdict.MISTAKE: Tone.DOUBTFUL,
-    Verdict.BLUNDER: Tone.BAD,
-}
 _ABOUT = """\
 A move is judged by how far it lowers its player's chances: ?! is an
 inaccuracy, ? a mistake and ?? a blunder. Numbered stones show a line
 of play. Click a stone, the chart or the list to go to that move."""
 
 
-def move_title(review: Review, number: int) -> str:
-    """Such as `23. Black K11??`."""
-    judgement = review.judgements.get(number)
-    move = commentary.name(review.moves[number - 1], review.game.size)
-    sign = SIGNS[judgement.verdict] if judgement else ""
-    return f"{number}. {review.positions[number - 1].to_move} {move}{sign}"
+def open_review(
+    stack: ActivityStack, profile: Profile, game: Game, player: Colour | None = None
+) -> None:
+    stack.open(Reviewing(stack, profile, game, player))
 
 
-class Reviewing(Activity):
+class Reviewing(StudyActivity):
     """Opens on a summary; `number` is then the move on show."""
 
     def __init__(
-        self, desk: Desk, game: Game, player: Colour | None = None, nodes: int = NODES
+        self,
+        stack: ActivityStack,
+        profile: Profile,
+        game: Game,
+        player: Colour | None = None,
+        nodes: int = NODES,
     ) -> None:
-        super().__init__(desk)
+        """The player's mistakes are the ones to retry, and their missed wins become puzzles."""
+        super().__init__(stack, profile, open_review)
         self.review = Review(commentary.copy_of(game), nodes)
         self.player = player
         self.number: int | None = None
-        self.paused = False
+        self._moves = [self._listed(number) for number in range(1, len(self.review.moves) + 1)]
         self._revealed = False
         self._new_puzzles = 0
+        self._saver = Saver(stack, "sgf")
+        self._judge()
 
-    def think(self, analyst: Analyst) -> None:
-        if self.paused or self.review.finished:
-            return
-        for _ in self.review.work(analyst):
-            if self.review.finished and self.player is not None:
-                missed = self.review.missed_wins(self.player)
-                self._new_puzzles = Progress(Store()).add_own(missed)
-            self.desk.refresh()
+    def download(self) -> bytes:
+        """The game as SGF, with the review's comments and lines."""
+        from parlour.gomoku.formats import write
+
+        return write(commentary.annotated(self.review), "sgf").data
 
     def choose(self, point: Point) -> None:
         if point not in self.review.moves:
@@ -75,31 +77,57 @@ class Reviewing(Activity):
     def go_to(self, number: int) -> None:
         self.number, self._revealed = min(max(number, 0), len(self.review.moves)), False
 
-    def page(self) -> Page:
+    def whole_page(self) -> Page[ReviewContent]:
         review = self.review
-        judged = sorted(review.judgements.items())
-        faults = {n: TONES[each.verdict] for n, each in judged if each.verdict is not Verdict.GOOD}
-        rows = [
-            Note(
-                f"{' ' * (n < 10) + move_title(review, n):<17}{self._gist(n)}",
-                tone,
-                n == self.number,
-            )
-            for n, tone in faults.items()
-        ]
+        players = review.game.black, review.game.white
         return Page(
             "Review",
-            self._diagram(),
-            self.summary() if self.number is None else self._move_notes(self.number),
-            self._commands(),
-            aiming=False,
-            rows=rows,
-            chart=Chart(review.black_chances(), faults, self._shown),
-            progress=None if review.finished else (len(judged), len(review.moves)),
+            ReviewContent(
+                self._diagram(), tuple(self._moves), review.black_chances(), self.number, players
+            ),
+            self._summary() if self.number is None else self._move_notes(self.number),
+            self._actions(),
+            progress=None if review.finished else (len(review.judgements), len(review.moves)),
             about=_ABOUT,
         )
 
-    def summary(self) -> list[Note]:
+    def _judge(self) -> None:
+        def work(stop: Stop, report: Callable[[dict[int, Judgement]], None]) -> None:
+            review = copy.copy(self.review)
+            review.judgements = dict(review.judgements)
+            for _ in review.work(Analyst(self.engines.own, stop)):
+                report(dict(review.judgements))
+
+        self.job = None if self.review.finished else Job(work, lambda _: None, self._hear)
+
+    def _hear(self, judgements: dict[int, Judgement]) -> None:
+        known, self.review.judgements = self.review.judgements, judgements
+        for number, judgement in judgements.items():
+            if judgement is not known.get(number):
+                self._moves[number - 1] = self._listed(number)
+        if self.review.finished and self.player is not None:
+            missed = self.review.missed_wins(self.player)
+            self._new_puzzles = Progress(self.profile.store).add_own(missed)
+
+    def _listed(self, number: int) -> ReviewedMove:
+        review, size = self.review, self.review.game.size
+        colour, move = (
+            review.positions[number - 1].to_move,
+            commentary.name(review.moves[number - 1], size),
+        )
+        if (judgement := review.judgements.get(number)) is None:
+            return ReviewedMove(number, colour, move)
+        verdict, remarks = judgement.verdict, []
+        if verdict is not Verdict.GOOD:
+            remarks.append(commentary.explanation(judgement))
+            for winner, prospects in ((colour, judgement.best), (colour.other, judgement.reply)):
+                if prospects.won and len(prospects.line) > 1:
+                    remarks.append(f"{winner}'s win: {spell(prospects.line, size)}")
+        return ReviewedMove(
+            number, colour, move + SIGNS[verdict], verdict, judgement.missed_win, remarks
+        )
+
+    def _summary(self) -> list[Note]:
         review, game = self.review, self.review.game
         if not review.moves:
             return [Note("This game has no moves to review.")]
@@ -112,7 +140,7 @@ class Reviewing(Activity):
         notes = [Note(line) for line in lines] if review.judgements else []
         if not review.finished:
             done = f"{len(review.judgements)} of {len(review.moves)} moves"
-            return [Note(f"Stopped after {done}."), *notes] if self.paused else notes
+            return notes if self.job else [Note(f"Stopped after {done}."), *notes]
         if verdict := commentary.conclusion(review):
             notes.insert(0, Note(verdict, Tone.STRONG))
         if self._new_puzzles:
@@ -128,10 +156,6 @@ class Reviewing(Activity):
         judgement = self.review.judgements.get(self.number or 0)
         return judgement if judgement and judgement.verdict is not Verdict.GOOD else None
 
-    def _gist(self, number: int) -> str:
-        judgement = self.review.judgements[number]
-        return "missed win" if judgement.missed_win else judgement.verdict
-
     def _diagram(self) -> Diagram:
         number, fault = self._shown, self._fault
         if self._revealed and (judgement := self.review.judgements.get(number)):
@@ -144,7 +168,7 @@ class Reviewing(Activity):
     def _move_notes(self, number: int) -> list[Note]:
         if number == 0:
             return [Note("The start of the game.")]
-        title, judgement = move_title(self.review, number), self.review.judgements.get(number)
+        title, judgement = self._moves[number - 1].title, self.review.judgements.get(number)
         if judgement is None:
             return [Note(title, Tone.STRONG), Note("Not judged yet.", Tone.QUIET)]
         best, size = judgement.best, self.review.game.size
@@ -160,34 +184,33 @@ class Reviewing(Activity):
             notes.append(Note(f"{judgement.colour}'s chances: {chances}.", Tone.QUIET))
         return notes
 
-    def _commands(self) -> list[Command]:
+    def _actions(self) -> list[Action]:
         review, here = self.review, self._shown
         first = 1 if self.number is None else here + 1
         leave = self.back()
-        if not review.finished and not self.paused:
-            leave = Command("Esc", "stop", "Stop judging", lambda: self._pause(True), "stop")
-        commands = [
-            Command("r", "retry", "Try this mistake again, or all of yours", self._retry, "retry"),
-            Command("]", "turn", "Next turning point", lambda: self._turn(1), "turns"),
-            Command("[", "lastturn", "Previous turning point", lambda: self._turn(-1)),
-            Command(".", "next", "Next move", lambda: self.go_to(first), "step"),
-            Command(",", "previous", "Previous move", lambda: self.go_to(here - 1)),
-            Command("<", "start", "Start of the game", lambda: self.go_to(0)),
-            Command(">", "end", "End of the game, with the summary", self._sum_up),
-            Command("g", "go", "Go to a move by number", self._go, asks="Which move?"),
-            Command("v", "best", "Show or hide the best line", self._reveal, "best"),
-            Command("a", "analyse", "Open the analysis board here", self._analyse, "analyse"),
-            play_command(self._play),
-            save_command("review", lambda name: self.desk.save(commentary.annotated(review), name)),
+        if self.job and not review.finished:
+            leave = Action("stop", "Stop judging", self.interrupt, "stop")
+        actions = [
+            Action("retry", "Try this mistake again, or all of yours", self._retry, "retry"),
+            Action("turn", "Next turning point", lambda: self._turn(1), "turns"),
+            Action("lastturn", "Previous turning point", lambda: self._turn(-1)),
+            Action("next", "Next move", lambda: self.go_to(first), "step"),
+            Action("previous", "Previous move", lambda: self.go_to(here - 1)),
+            Action("start", "Start of the game", lambda: self.go_to(0)),
+            Action("end", "End of the game, with the summary", self._sum_up),
+            Action("go", "Go to a move by number", self._go, asks="Which move?"),
+            Action("best", "Show or hide the best line", self._reveal, "best"),
+            Action("analyse", "Open the analysis board here", self._analyse, "analyse"),
+            play_action(self._play),
+            save_action(
+                "review", lambda name: self._saver.save(commentary.annotated(review), name)
+            ),
             leave,
         ]
-        if self.paused and not review.finished:
-            resume = Command("c", "continue", "Judge the rest", lambda: self._pause(False), "go on")
-            commands.insert(0, resume)
-        return commands
-
-    def _pause(self, paused: bool) -> None:
-        self.paused = paused
+        if not (self.job or review.finished):
+            resume = Action("continue", "Judge the rest", self._judge, "go on")
+            actions.insert(0, resume)
+        return actions
 
     def _sum_up(self) -> None:
         self.number, self._revealed = None, False
@@ -218,17 +241,15 @@ class Reviewing(Activity):
             numbers = self.review.turning_points(self.player)
         if not numbers:
             raise ParlourError("no mistake has been found to try again")
-        self.desk.open(Retrying(self.desk, self.review, numbers, self.go_to))
+        self.stack.open(Retrying(self, self.review, numbers, self.go_to))
 
     def _ply_on_board(self) -> int:
         return self._shown - self._revealed
 
     def _analyse(self) -> None:
-        from parlour.gomoku.study.exploring import Exploring
-
         game = commentary.annotated(self.review)
         node = [game.root, *game.root.main_line()][self._ply_on_board()]
-        self.desk.open(Exploring(self.desk, game, node))
+        self.stack.open(Exploring(self.stack, self.profile, open_review, game, node))
 
     def _play(self) -> None:
-        self.desk.play_on(Game(self.review.game.start, self.review.moves[: self._ply_on_board()]))
+        self.play_on(Game(self.review.game.start, self.review.moves[: self._ply_on_board()]))

@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 
+from parlour.common.activity import Action, Note, Tone
 from parlour.gomoku.rules import Point, Position
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.study.desk import Command, Desk, Note, Tone, spelt_line
+from parlour.gomoku.study.activity import StudyActivity, spelt_line
 
 
 class Trial(ABC):
     """A move is shown while it is judged, and a wrong one stays on show with its refutation."""
 
-    desk: Desk
+    activity: StudyActivity
     diagram: Diagram
     notes: list[Note]
     refuted: bool
@@ -21,20 +22,20 @@ class Trial(ABC):
 
     @abstractmethod
     def judge(self, point: Point, after: Position) -> None:
-        """Weigh a move, and show the verdict."""
+        """Start to weigh a move."""
 
     def try_move(self, position: Position, point: Point) -> None:
-        if self.refuted and self.desk.live:
+        if self.refuted and self.activity.stack.live:
             self.resume()  # The stones on show are not the ones to play among.
             return
         after = position.play(point)
-        self.show(Diagram(after, point), Note("Thinking…", Tone.QUIET))
-        self.desk.refresh()
+        if self.activity.stack.live:
+            self.show(Diagram(after, point), Note("Thinking…", Tone.QUIET))
         self.judge(point, after)
 
     def show(self, diagram: Diagram, *notes: Note) -> None:
         self.diagram, self.notes = diagram, [*notes, *spelt_line(diagram)]
 
-    def again(self) -> list[Command]:
+    def again(self) -> list[Action]:
         """The way back from a refutation, while one is on show."""
-        return [Command("Return", "again", "Try again", self.resume, "try again")] * self.refuted
+        return [Action("again", "Try again", self.resume, "try again")] * self.refuted

@@ -3,11 +3,11 @@
 import argparse
 
 from parlour.common.command import Parser, whole_number
-from parlour.common.store import Store
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.lessons import LESSONS
-from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.study.learning import Learning
-from parlour.gomoku.tools import desk as desks
+from parlour.gomoku.tools import study_options
+from parlour.gomoku.ui.show import show
 
 
 def parser() -> Parser:
@@ -20,11 +20,11 @@ def parser() -> Parser:
         metavar="LESSON",
         help=f"where to start, if not where you left off: {names}",
     )
-    desks.add_options(parser)
+    study_options.add_options(parser)
     return parser
 
 
 def run(options: argparse.Namespace) -> None:
-    desk = desks.new_desk(options)
-    desk.open(Learning(desk, Progress(Store()), options.lesson))
-    desks.show(desk)
+    stack, profile = study_options.new_stack(options), Profile()
+    stack.open(Learning(stack, profile, str(options.lesson or "")))
+    show(stack, profile)

@@ -2,15 +2,14 @@
 
 import argparse
 import datetime
-from random import Random
 
 from parlour.common.command import Parser, whole_number
-from parlour.common.store import Store
-from parlour.gomoku.coach.progress import Progress
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.puzzles import Kind
 from parlour.gomoku.rules import Rule
 from parlour.gomoku.study.puzzling import Puzzling, Wish
-from parlour.gomoku.tools import desk as desks
+from parlour.gomoku.tools import study_options
+from parlour.gomoku.ui.show import show
 
 
 def parser() -> Parser:
@@ -34,7 +33,7 @@ def parser() -> Parser:
         metavar="N",
         help="puzzles of about this rating, and not of yours",
     )
-    desks.add_options(parser)
+    study_options.add_options(parser)
     return parser
 
 
@@ -47,6 +46,6 @@ def run(options: argparse.Namespace) -> None:
         day=datetime.date.today() if options.daily else None,
         id=options.id,
     )
-    desk = desks.new_desk(options)
-    desk.open(Puzzling(desk, Progress(Store()), wish, Random(options.seed)))
-    desks.show(desk)
+    stack, profile = study_options.new_stack(options), Profile()
+    stack.open(Puzzling(stack, profile, wish, options.seed))
+    show(stack, profile)

@@ -7,15 +7,16 @@ import sys
 from parlour.common.command import Parser, notify, whole_number
 from parlour.common.errors import UsageError
 from parlour.common.files import write_file
+from parlour.common.line_view import run_job
+from parlour.common.lines import say
 from parlour.common.profile import Profile
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.review import NODES
-from parlour.gomoku.formats import write
 from parlour.gomoku.rules import Colour, Game
 from parlour.gomoku.study.reviewing import Reviewing
-from parlour.gomoku.tools import desk as desks
-from parlour.gomoku.tools import source
-from parlour.gomoku.ui.lines import review as line_review
+from parlour.gomoku.tools import source, study_options
+from parlour.gomoku.ui.lines.study import ReviewLines, report
+from parlour.gomoku.ui.show import show
 
 _COMMAND = "parlour review"
 
@@ -40,44 +41,46 @@ def parser() -> Parser:
         metavar="N",
         help="the search for each move; doubtful moves get more (default %(default)s)",
     )
-    desks.add_options(parser)
+    study_options.add_options(parser)
     source.add_options(parser)
     return parser
 
 
 def run(options: argparse.Namespace) -> None:
-    game, player = _game(options)
+    stack, profile = study_options.new_stack(options), Profile()
+    game, player = _game(options, profile)
     if options.colour:
         player = Colour[options.colour.upper()]
-    desk = desks.new_desk(options)
-    desk.open(reviewing := Reviewing(desk, game, player, options.nodes))
+    stack.open(reviewing := Reviewing(stack, profile, game, player, options.nodes))
     if options.json or options.output:
         _export(reviewing, options)
-    elif desk.live:
-        desks.show(desk)
-    else:
-        # In a pipeline nobody would see a prompt, so the report is all unless --plain asks.
-        talk = options.plain or bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-        chosen = line_review.present(reviewing, interactive=talk)
-        desks.play_on(chosen, plain=True)
+    elif options.plain or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        show(stack, profile)
+    else:  # In a pipeline nobody would see a prompt, so the report is all.
+        view = ReviewLines(stack)
+        if stack.job:
+            view.show_work(stack.page())
+            run_job(stack, lambda: view.show_work(stack.page()))
+        say(*report(stack.page()))
 
 
-def _game(options: argparse.Namespace) -> tuple[Game, Colour | None]:
+def _game(options: argparse.Namespace, profile: Profile) -> tuple[Game, Colour | None]:
     if options.file is not None or options.pos is not None:
         return source.load(options), None
     from parlour.gomoku.play.results import past_games
 
-    for last in past_games(Profile()):
+    for last in past_games(profile):
         return last.game(), last.player
     raise UsageError("no finished game to review", "play one, or give a game file or --pos")
 
 
 def _export(reviewing: Reviewing, options: argparse.Namespace) -> None:
     review = reviewing.review
-    line_review.judge_all(reviewing, watched=False)
+    if reviewing.job:
+        run_job(reviewing.stack)
     if not review.finished:
         notify(_COMMAND, f"stopped: only the last {len(review.judgements)} moves are judged")
     if options.output:
-        write_file(options.output, write(commentary.annotated(review), "sgf").data)
+        write_file(options.output, reviewing.download())
     if options.json:
         print(json.dumps(commentary.as_json(review)))

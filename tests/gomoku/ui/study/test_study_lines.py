@@ -104,9 +104,9 @@ def test_the_lessons_can_be_finished_and_are_remembered():
 def test_the_analysis_board_walks_a_tree_and_saves_it(tmp_path):
     (tmp_path / "in.sgf").write_text("(;GM[4]SZ[15];B[hh](;W[ii]C[a \x1b[31m note])(;W[hi]))")
     talk = typed("engine", "next", "next", "other", "k10", "k10", "comment mine", "main", "back")
-    talk += typed("save in.sgf", "save out.sgf", "back")
+    talk += typed("save in.sgf", "n", "save out.sgf", "back")
     out = run("parlour", "study", "in.sgf", input=talk, cwd=tmp_path).stdout
-    for words in ("Variations: 1:I7 2:H7", "already taken", "not saved", "in.sgf: already exists"):
+    for words in ("Variations: 1:I7 2:H7", "already taken", "not saved", "Overwrite in.sgf?"):
         assert words in out
     assert "note" in out and "\x1b" not in out
     game = formats.read(tmp_path / "out.sgf").game

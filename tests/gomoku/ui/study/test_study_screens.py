@@ -30,7 +30,7 @@ def test_review_step_retry_and_save(tmp_path):
         terminal.send("S")
         terminal.wait_for("Save the review as:")
         terminal.send(RETURN)
-        terminal.wait_for("Saved review.sgf.")
+        terminal.wait_for("Saved in review.sgf.")
         terminal.send("Q")
         assert terminal.wait() == 0
         terminal.assert_restored()

@@ -1,18 +1,19 @@
-"""A desk in line mode: each page is printed, and a point or a word is read."""
+"""Study in line mode: each page is printed, and a point or a word is read."""
 
-import contextlib
-import threading
-from collections.abc import Iterator
-from functools import partial
+import sys
+from typing import Any
 
+from parlour.common.activity import Action, Page, Tone
 from parlour.common.errors import ParlourError
-from parlour.common.lines import ask, say
-from parlour.common.signals import handling
-from parlour.gomoku.rules import Game
+from parlour.common.line_view import LineView
+from parlour.common.lines import say
+from parlour.gomoku.coach.commentary import percent
+from parlour.gomoku.coach.review import Verdict
 from parlour.gomoku.rules.diagram import spoken_board, text_board
-from parlour.gomoku.rules.points import parse_label
-from parlour.gomoku.study.desk import Command, Desk, Page, Tone
+from parlour.gomoku.study.content import ReviewContent
+from parlour.gomoku.ui.study_keys import KEYS
 
+_BAR = 20
 _ALWAYS = {
     "board": "Print the board",
     "stones": "List the stones in words",
@@ -21,83 +22,101 @@ _ALWAYS = {
 }
 
 
-def converse(desk: Desk, *, introduced: bool = False) -> Game | None:
-    """Run until the player leaves. Returns the game to play on from, if they asked for one."""
-    shown = desk.page() if introduced else None
-    changed = not introduced
-    while desk.activities:
-        with interruptible() as stop:
-            desk.think(stop)
-        page = desk.page()
-        if changed:
-            _print(page, shown)
-        shown = page
-        while (text := ask()) is not None and _answer_in_place(text.lower(), page):
-            pass
-        if text is None or text.lower() in ("quit", "q"):
-            break
-        changed = desk.act(partial(_obey, desk, page, text))
-        if not changed and desk.message:
-            say(desk.message.text)
-            desk.message = None
-    return desk.game_to_play
+class StudyLines(LineView[Any]):
+    def show(self, page: Page[Any], before: Page[Any] | None) -> None:
+        """Leave out what is minor and unchanged: a listener cannot skim."""
+        if before is not None and type(before.content) not in KEYS:
+            before = None
+        if before is None or page.heading != before.heading:
+            say("", page.heading)
+        if before is None or page.content.diagram != before.content.diagram:
+            say(*text_board(page.content.diagram))
+        for note in page.notes:
+            if not (before and note.tone is Tone.QUIET and note in before.notes):
+                say(*note.text.splitlines())
+        if before is None or _invitation(page) != _invitation(before):
+            say(_invitation(page))
+
+    def obey(self, page: Page[Any], text: str) -> bool:
+        word, _, rest = text.partition(" ")
+        action = _named(page, word)
+        # A key and a number, such as `g 7`, is a point wherever one is wanted.
+        if action and not (page.content.aiming and len(word) == 1 and rest.strip().isdecimal()):
+            return self.take(action, rest.strip())
+        if text.lower() in ("quit", "q"):
+            self.stack.close_all()
+        elif text.lower() == "board":
+            say(*text_board(page.content.diagram))
+        elif text.lower() == "stones":
+            say(*spoken_board(page.content.diagram.position))
+        elif text.lower() in ("help", "?"):
+            table = {it.name: it.help for it in _spoken(page) if it.name != "point"} | _ALWAYS
+            say(*(f"{name:<10}{does}." for name, does in table.items()))
+        elif any(letter.isdigit() for letter in text):
+            return self.stack.act("point", text) or self.say_message()
+        else:
+            raise ParlourError(f"{text[:20]!r} is no command here", "type help for a list")
+        return False
 
 
-@contextlib.contextmanager
-def interruptible() -> Iterator[threading.Event]:
-    """Within this, ^C sets a signal to stop in place of ending the program."""
-    stop = threading.Event()
-    with handling(("SIGINT",), lambda *_: stop.set()):
-        yield stop
-    if stop.is_set():
-        say("")  # The terminal has echoed ^C, and left the cursor after it.
+class ReviewLines(StudyLines):
+    """Progress, then a report, and then the same commands as on the full screen."""
+
+    _judging = False
+
+    def show_work(self, page: Page[ReviewContent]) -> None:
+        """A watcher hears of turning points as they come."""
+        moves, started = page.content.moves, self._judging
+        self._judging = True
+        if not sys.stdout.isatty():
+            return
+        if not started:
+            say("Judging the moves, from the last to the first. Ctrl+C stops.")
+            return
+        done, total = sum(move.verdict is not None for move in moves), len(moves)
+        found = moves[-done].verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
+        if found or 4 * done // total > 4 * (done - 1) // total:
+            bar = f"[{'#' * (_BAR * done // total):.<{_BAR}}] {done} of {total}"
+            say(f"{bar}, found {moves[-done].title}" if found else bar)
+
+    def show(self, page: Page[ReviewContent], before: Page[Any] | None) -> None:
+        if self._judging:
+            self._judging = False
+            say(*report(page), _invitation(page))
+        else:
+            super().show(page, before)
 
 
-def prompt_line(page: Page) -> str:
-    words = [command.word for command in page.commands if command.label]
-    return f"Type {'a point, ' if page.aiming else ''}{', '.join(words)} or help."
+def view_for(content: object) -> type[LineView[Any]]:
+    return ReviewLines if isinstance(content, ReviewContent) else StudyLines
 
 
-def _print(page: Page, before: Page | None) -> None:
-    """Leave out what is minor and unchanged: a listener cannot skim."""
-    if before is None or page.heading != before.heading:
-        say("", page.heading)
-    if before is None or page.diagram != before.diagram:
-        say(*text_board(page.diagram))
-    for note in page.notes:
-        if not (before and note.tone is Tone.QUIET and note in before.notes):
-            say(*note.text.splitlines())
-    if before is None or prompt_line(page) != prompt_line(before):
-        say(prompt_line(page))
+def report(page: Page[ReviewContent]) -> list[str]:
+    """A row for each move, with Black's chance after it as a bar, and words under each fault."""
+    lines = []
+    for move in page.content.moves:
+        if move.verdict:
+            chance = page.content.chances[move.number] or 0.0
+            bar = f"{percent(chance):>4} {'#' * round(chance * _BAR)}".rstrip()
+            lines.append(f"{move.title:<19}{move.verdict:<12}{bar}")
+            lines += [f"    {remark}" for remark in move.remarks]
+    table = [f"{'Move':<19}{'Verdict':<12}Black's chances", *lines, ""] if lines else []
+    return [*table, *(note.text for note in page.notes)]
 
 
-def _answer_in_place(word: str, page: Page) -> bool:
-    if word == "board":
-        say(*text_board(page.diagram))
-    elif word == "stones":
-        say(*spoken_board(page.diagram.position))
-    elif word in ("help", "?"):
-        table = {command.word: command.help for command in page.commands} | _ALWAYS
-        say(*(f"{name:<10}{does}." for name, does in table.items()))
-    return word in ("board", "stones", "help", "?")
+def _invitation(page: Page[Any]) -> str:
+    words = [action.name for action in page.actions if action.label]
+    return f"Type {'a point, ' if page.content.aiming else ''}{', '.join(words)} or help."
 
 
-def _obey(desk: Desk, page: Page, text: str) -> None:
-    word, _, rest = text.partition(" ")
-    command = _named(page, word)
-    # A key and a number, such as `g 7`, is a point wherever one is wanted.
-    if command and not (page.aiming and len(word) == 1 and rest.strip().isdecimal()):
-        if not command.asks:
-            command.run()
-        elif (answer := rest.strip() or ask(f"{command.asks} ")) is not None:
-            command.run(answer or command.suggestion)
-    elif any(letter.isdigit() for letter in text):
-        desk.choose(parse_label(text, page.diagram.position.size))
-    else:
-        raise ParlourError(f"{text[:20]!r} is no command here", "type help for a list")
+def _spoken(page: Page[Any]) -> list[Action]:
+    """The actions but those that only a pointer has a use for."""
+    return [action for action in page.actions if action.name in KEYS[type(page.content)]]
 
 
-def _named(page: Page, word: str) -> Command | None:
+def _named(page: Page[Any], word: str) -> Action | None:
     """By its word or its key. An empty line is Return."""
-    key = word or "Return"
-    return next((c for c in page.commands if key == c.key or word.lower() == c.word), None)
+    keys, key = KEYS[type(page.content)], word or "enter"
+    return next(
+        (it for it in _spoken(page) if key == keys[it.name] or word.lower() == it.name), None
+    )

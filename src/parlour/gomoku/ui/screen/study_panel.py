@@ -2,31 +2,26 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from parlour.common.terminal import harmless
-from parlour.gomoku.study.desk import Chart, Note, Tone
+from parlour.common.activity import Note, Tone
+from parlour.common.tui.view import STYLES
 
-STYLES = {
-    Tone.PLAIN: "",
-    Tone.STRONG: "bold",
-    Tone.QUIET: "$text-muted",
-    Tone.GOOD: "bold $success",
-    Tone.DOUBTFUL: "bold $warning",
-    Tone.BAD: "bold $error",
-}
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
 _WORST_FIRST = (Tone.BAD, Tone.DOUBTFUL)
 
 
-def paragraph(note: Note) -> Content:
-    text = "\n".join(map(harmless, note.text.split("\n")))
-    return Content.assemble((text, STYLES[note.tone]))
+class Chart(NamedTuple):
+    chances: Sequence[float | None]
+    """Black's, at the start and after each move."""
+    faults: dict[int, Tone]
+    current: int
 
 
 def progress_bar(done: int, total: int, width: int) -> Content:

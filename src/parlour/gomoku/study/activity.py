@@ -1,0 +1,98 @@
+"""What review, retry, analysis, puzzles and lessons share: an engine, a board, and ways on."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from parlour.common.activity import Action, Activity, ActivityStack, Job, Note, Page, Tone
+from parlour.common.profile import Profile
+from parlour.gomoku.coach.assessment import Analyst
+from parlour.gomoku.coach.commentary import spell
+from parlour.gomoku.engine import Engine
+from parlour.gomoku.rules import Colour, Game, Point
+from parlour.gomoku.rules.diagram import Diagram
+from parlour.gomoku.rules.points import parse_label
+
+Result = TypeVar("Result")
+OpenReview = Callable[[ActivityStack, Profile, Game, Colour | None], object]
+
+
+class Engines:
+    """One stack's activities share an engine, and so its table. The first job makes it."""
+
+    @cached_property
+    def own(self) -> Engine:
+        return Engine()
+
+
+class StudyActivity(Activity):
+    """Its content has a `diagram`, and `aiming`: whether a move is wanted."""
+
+    def __init__(self, stack: ActivityStack, profile: Profile, open_review: OpenReview) -> None:
+        """`open_review` is handed in, since a review opens the others and they open reviews."""
+        super().__init__(stack)
+        self.profile = profile
+        self.open_review = open_review
+        below = (each.engines for each in stack.activities if isinstance(each, StudyActivity))
+        self.engines: Engines = next(below, None) or Engines()
+        self._followed = 0
+
+    @abstractmethod
+    def whole_page(self) -> Page[Any]:
+        """The page, with its line of play shown whole and without the actions that all have."""
+
+    @abstractmethod
+    def choose(self, point: Point) -> None:
+        """The player picked a point."""
+
+    def page(self) -> Page[Any]:
+        page = self.whole_page()
+        diagram: Diagram = page.content.diagram
+        pick = partial(self._choose_named, diagram.position.size)
+        point = Action("point", "Type a point", pick, asks="Which point?")
+        actions = [
+            it._replace(run=partial(self._stop_following, it.run)) for it in (*page.actions, point)
+        ]
+        if len(line := diagram.variation) > 1:
+            follow = Action("follow", "Follow the line stone by stone", self._follow, "follow")
+            actions.insert(1, follow)
+            diagram = diagram._replace(variation=line[: self._followed % len(line) or len(line)])
+        return page._replace(content=page.content._replace(diagram=diagram), actions=actions)
+
+    def think(self, work: Callable[[Analyst], Result], then: Callable[[Result], object]) -> None:
+        """Start a short search, for whose end the player's next actions wait."""
+        self.job = Job(
+            lambda stop, _: work(Analyst(self.engines.own, stop)), then, holds_input=True
+        )
+
+    def play_on(self, game: Game) -> None:
+        """Leave, for a game against the computer from the end of this one."""
+        from parlour.gomoku.play.playing import play_on
+
+        play_on(self.stack, self.profile, game, self.open_review)
+
+    def _choose_named(self, size: int, text: str) -> None:
+        self.choose(parse_label(text, size))
+
+    def _follow(self) -> None:
+        self._followed += 1
+
+    def _stop_following(self, run: Callable[..., object], *answer: str) -> None:
+        self._followed = 0
+        run(*answer)
+
+
+def spelt_line(diagram: Diagram) -> list[Note]:
+    """A diagram's numbered stones in words, if it has any."""
+    line = diagram.variation
+    return [Note(f"Line: {spell(line, diagram.position.size)}", Tone.QUIET)] if line else []
+
+
+def play_action(run: Callable[[], None]) -> Action:
+    return Action("play", "Play on from here against the computer", run, "play")
+
+
+def save_action(what: str, run: Callable[[str], None]) -> Action:
+    help = "Save as SGF, with comments and variations"
+    return Action("save", help, run, "save", f"Save the {what} as:", f"{what}.sgf", local=True)

@@ -1,0 +1,15 @@
+"""The options that the study tools share."""
+
+import argparse
+
+from parlour.common.activity import ActivityStack
+from parlour.common.terminal import can_draw
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help="go line by line, with no full screen")
+    parser.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
+
+
+def new_stack(options: argparse.Namespace) -> ActivityStack:
+    return ActivityStack(live=can_draw() and not options.plain)
