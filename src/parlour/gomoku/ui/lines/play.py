@@ -212,7 +212,11 @@ class ListLines(LineView[ListContent]):
 def view_for(content: object, boards: bool) -> type[LineView[Any]]:
     if isinstance(content, GameContent):
         return PlayLinesWithBoards if boards else PlayLines
-    return FormLines if isinstance(content, FormContent) else ListLines
+    if isinstance(content, FormContent | ListContent):
+        return FormLines if isinstance(content, FormContent) else ListLines
+    from parlour.gomoku.ui.lines import study
+
+    return study.view_for(content)
 
 
 def _playing(game: GameContent) -> bool:
