@@ -49,4 +49,4 @@ def test_a_bsd_save_loads_no_other_formats_code():
     script = "import sys, parlour.gomoku.formats as f; f.read(b'K10'); print(*sys.modules)"
     modules = {name.rpartition(".")[2] for name in run("python", "-c", script).stdout.split()}
     assert "bsd" in modules
-    assert not modules & {"sgf", "psq", "renlib", "playok", "textual", "charset_normalizer"}
+    assert not modules & {"sgf", "psq", "renlib", "playok", "textual", "chardet"}

@@ -27,11 +27,8 @@ _LEGACY = re.compile(r"iso8859|cp(?:8|9|12)|gb|big5|euc|shift|koi8|mac")
 
 
 def decode_games(data: bytes) -> Decoded:
-    """Text of a file whose games may each have a charset, and may be wrong about it."""
-    try:
-        return Decoded(data.decode(), "utf-8")
-    except UnicodeDecodeError:
-        pieces = _ROOT.split(data.removeprefix(codecs.BOM_UTF8))
+    """Text of a file whose games may each name a charset. Those that do not fit are detected."""
+    pieces = _ROOT.split(data.removeprefix(codecs.BOM_UTF8))
     texts = [_as_declared(piece) for piece in pieces]
     doubtful = b"\n".join(piece for piece, text in zip(pieces, texts, strict=True) if text is None)
     guess = decode_text(doubtful, None)
