@@ -7,6 +7,7 @@ from support import Terminal, sample_app
 from support.sample_app import Sample
 from textual.color import Color
 
+from parlour.common.profile import Profile
 from parlour.common.settings import Settings
 from parlour.common.tui import themes
 
@@ -19,7 +20,7 @@ def sample(**options):
 
 def after(*keys):
     async def press():
-        app = Sample()
+        app = Sample(Profile())
         async with app.run_test() as pilot:
             await pilot.press(*keys)
         return app
@@ -112,7 +113,7 @@ def test_an_old_style_mouse_report_is_a_click_and_not_keys():
 
 def test_keys_do_nothing_behind_the_size_notice():
     async def press():
-        app = Sample()
+        app = Sample(Profile())
         async with app.run_test(size=(20, 5)) as pilot:
             await pilot.press("1")
             await pilot.resize_terminal(80, 24)

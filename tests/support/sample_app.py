@@ -6,7 +6,7 @@ from textual.widgets import Static
 
 from parlour.common.command import run
 from parlour.common.errors import ParlourError
-from parlour.common.notices import notice
+from parlour.common.profile import Profile
 from parlour.common.tui import dialogs
 from parlour.common.tui.app import ParlourApp
 
@@ -42,10 +42,10 @@ class Sample(ParlourApp):
         elif event.key == "b":
             raise ZeroDivisionError("a bug")
         elif event.key == "w":
-            notice(HOSTILE)
+            self.profile.notices.add(HOSTILE)
         elif event.is_printable:
             self.show(event.character)
 
 
 if __name__ == "__main__":
-    sys.exit(run("sample", Sample().play))
+    sys.exit(run("sample", Sample(Profile()).play))

@@ -192,7 +192,7 @@ class MenuApp(ActivityApp):
     def __init__(self, current: Entry, trouble: str = "") -> None:
         stack = ActivityStack()
         stack.open(choosing := Choosing(stack, current))
-        super().__init__(stack, Profile(PROCESS), lambda _: Menu)
+        super().__init__(stack, Profile(), lambda _: Menu)
         self.choosing = choosing
         if trouble:
             self.tell(trouble)

@@ -29,7 +29,7 @@ _YES_OR_NO = (BarKey("y", "yes"), BarKey("n", "no"))
 _MORE = "… F3 shows all"
 
 
-class ActivityApp(ParlourApp[None]):
+class ActivityApp(ParlourApp):
     """Runs until the stack is empty. `view_for` names the view that draws a page's content.
 
     Textual passes keys through each widget's own queue, where one can overtake another. Here they
@@ -45,7 +45,7 @@ class ActivityApp(ParlourApp[None]):
     def __init__(
         self, stack: ActivityStack, profile: Profile, view_for: Callable[[Any], type[AnyView]]
     ) -> None:
-        super().__init__(profile.settings, profile.notices)
+        super().__init__(profile)
         self.stack = stack
         self.page: Page[Any] = stack.page()
         self.key_bar = KeyBar()

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import operator
 import signal
 import sys
 from collections.abc import Sequence
@@ -19,17 +20,17 @@ from textual.worker import WorkerFailed
 
 from parlour.common.errors import ParlourError
 from parlour.common.notices import PROCESS, Notices
-from parlour.common.settings import Settings
+from parlour.common.profile import Profile
 from parlour.common.signals import handling
 from parlour.common.terminal import ascii_only, harmless
 from parlour.common.tui import themes
+from parlour.common.tui.textual_internals import InternalsApp
 
-Result = TypeVar("Result")
 _NO_COLOUR = themes.WithoutColour()
 ALWAYS_HEARD = ("ctrl+c", "ctrl+d", "ctrl+l", "ctrl+z")
 
 
-class ParlourApp(App[Result]):
+class ParlourApp(InternalsApp):
     """Subclass this, and start it with `play()`.
 
     ^C, ^D, SIGTERM and SIGHUP all call `exit()`, so stop threads in `on_unmount`. Below
@@ -55,31 +56,28 @@ class ParlourApp(App[Result]):
     interrupted: ClassVar[bool] = False
     """Whether the last full screen was left by ^C, ^D or a signal, so that no other should open."""
 
-    def __init__(self, settings: Settings | None = None, notices: Notices = PROCESS) -> None:
+    def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self.notices = notices
-        self.settings = settings or Settings()
+        self.profile = profile
         self.ascii = ascii_only()
         self.colours = 16 if self.console.color_system in ("standard", "windows") else 256
         if themes.colourless():
             self.colours = 0
         self.animation_level = "none"
         self.window = Size(*self.SMALLEST)
-        self._drawn = False
-        self._failure: Exception | None = None
         for name in (*themes.NAMES, themes.MONO):
             self.register_theme(themes.theme(name, self.colours))
-        self.theme = themes.first_theme(self.settings)
+        self.theme = themes.first_theme(profile)
 
-    def play(self) -> Result | None:
-        """Run until `exit(result)`, and return the result.
+    def play(self) -> None:
+        """Run until `exit()`.
 
         Once the terminal is restored, an exception from within is raised here. Leaving by ^C, ^D
         or a signal raises KeyboardInterrupt, which ends the whole command with status 0.
         """
-        return asyncio.run(self._play())
+        asyncio.run(self._play())
 
-    async def _play(self) -> Result | None:
+    async def _play(self) -> None:
         ParlourApp.interrupted = False
         leave = functools.partial(
             asyncio.get_running_loop().call_soon_threadsafe, self.action_leave
@@ -87,31 +85,21 @@ class ParlourApp(App[Result]):
         with (
             handling(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: leave()),
             handling(("SIGTSTP", "SIGCONT"), signal.SIG_DFL),  # The driver would keep these.
-            self.notices.shown_by(self.tell),
+            self.profile.notices.shown_by(self.tell),
         ):
-            result = await self.run_async()
-        if self._failure is not None:
-            raise self._failure
+            await self.run_async()
+        if self.failure is not None:
+            raise self.failure
         if ParlourApp.interrupted:
             raise KeyboardInterrupt
-        return result
 
     def tell(self, message: object) -> None:
         """Show a passing message, as plain text. Any thread may call this."""
         self.notify(harmless(str(message)), severity="warning", markup=False)
 
-    @property
-    def too_small(self) -> bool:
-        """Whether the window is too small to play in."""
-        return self.window.width < self.SMALLEST[0] or self.window.height < self.SMALLEST[1]
-
     def action_leave(self) -> None:
         ParlourApp.interrupted = True
         self.exit()
-
-    def action_suspend_process(self) -> None:
-        if suspend := getattr(self._driver, "suspend", None):
-            suspend()
 
     def action_redraw(self) -> None:
         """Draw everything afresh."""
@@ -127,7 +115,7 @@ class ParlourApp(App[Result]):
             return
         names = themes.NAMES
         self.theme = names[(names.index(self.theme) + 1) % len(names)]
-        self.settings.update("display", theme=self.theme)
+        self.profile.settings.update("display", theme=self.theme)
         self.call_after_refresh(self.action_redraw)
 
     def on_wide_signs(self) -> None:
@@ -137,10 +125,11 @@ class ParlourApp(App[Result]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             self.window = event.size
+            self.too_small = any(map(operator.lt, event.size, self.SMALLEST))
             if self.too_small:
                 size = Size(*map(max, event.size, self.SMALLEST))
                 event = events.Resize(size, size)
-            if self._drawn or self.too_small:  # Also after `fg`, when the screen is blank.
+            if self.has_drawn or self.too_small:  # Also after `fg`, when the screen is blank.
                 self.call_later(self.action_redraw)
         elif self.too_small and isinstance(event, events.InputEvent | events.Paste):
             key = event.key if isinstance(event, events.Key) else None
@@ -150,44 +139,19 @@ class ParlourApp(App[Result]):
                 return
         await super().on_event(event)
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from parlour.common.tui.driver import TerminalDriver
-
-        return TerminalDriver
-
     def get_line_filters(self) -> Sequence[LineFilter]:
         if not self.colours:
             return [_NO_COLOUR]
         return super().get_line_filters()[:1]  # Textual would take an empty NO_COLOR as set.
 
     def _show_size_notice(self) -> None:
-        if self.too_small and self._driver is not None:
+        # As a screen on the stack, it would get between a game and its dialogs.
+        if self.too_small:
             lines = ["Window too small", "Needs {}x{}".format(*self.SMALLEST), "Q quits"]
             top = max(0, (self.window.height - len(lines)) // 2)
             rows = (
                 f"\x1b[{top + row};1H{line.center(self.window.width)[: self.window.width]}"
                 for row, line in enumerate(lines[: self.window.height], 1)
             )
-            self._driver.write("\x1b[0m\x1b[2J" + "".join(rows))
+            self.write_to_terminal("\x1b[0m\x1b[2J" + "".join(rows))
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        # As a screen on the stack, the notice would get between a game and its dialogs.
-        self._drawn = self._drawn or renderable is not None
-        if not self.too_small:
-            super()._display(screen, renderable)
-
-    def _handle_exception(self, error: Exception) -> None:
-        if self.is_headless:
-            super()._handle_exception(error)
-            return
-        cause = error.error if isinstance(error, WorkerFailed) else error
-        self._failure = self._failure or (cause if isinstance(cause, Exception) else error)
-        super()._handle_exception(ParlourError("reported by play()"))
-
-    def _fatal_error(self) -> None:
-        if self.is_headless:
-            super()._fatal_error()
-        else:
-            self._close_messages_no_wait()

@@ -10,8 +10,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from parlour.common.notices import notice
-from parlour.common.settings import Settings
+from parlour.common.profile import Profile
 
 NAMES = ("dark", "light", "high-contrast")
 MONO = "mono"
@@ -71,15 +70,16 @@ def colourless() -> bool:
     return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM", "").startswith("vt")
 
 
-def first_theme(settings: Settings) -> str:
+def first_theme(profile: Profile) -> str:
     """The remembered theme, or else the one that suits the background that the terminal reports."""
     if colourless():
         return MONO
     light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
     usual = "light" if light else "dark"
-    name = settings.get("display", "theme", usual).lower()
+    name = profile.settings.get("display", "theme", usual).lower()
     if name not in NAMES:
-        notice(f"{settings.path}: no theme is called {name!r}; choose from {', '.join(NAMES)}")
+        problem = f"no theme is called {name!r}; choose from {', '.join(NAMES)}"
+        profile.notices.add(f"{profile.settings.path}: {problem}")
         return usual
     return name
 

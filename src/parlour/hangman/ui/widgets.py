@@ -34,7 +34,7 @@ _CURSOR = ("$background", "$secondary", "reverse")
 
 
 def _in_colour(widget: Widget) -> bool:
-    app = cast("ParlourApp[None]", widget.app)
+    app = cast("ParlourApp", widget.app)
     return app.colours >= 256 and not app.ascii and app.theme != "high-contrast"
 
 
