@@ -12,7 +12,6 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from parlour.common.activity import Action, Activity, ActivityStack, Page
-from parlour.common.notices import PROCESS
 from parlour.common.profile import Profile
 from parlour.common.tui.activity_app import ActivityApp
 from parlour.common.tui.app import ParlourApp

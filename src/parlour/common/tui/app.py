@@ -4,22 +4,14 @@ import asyncio
 import functools
 import operator
 import signal
-import sys
 from collections.abc import Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar
 
-from rich.console import RenderableType
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Size
-from textual.screen import Screen
-from textual.worker import WorkerFailed
 
-from parlour.common.errors import ParlourError
-from parlour.common.notices import PROCESS, Notices
 from parlour.common.profile import Profile
 from parlour.common.signals import handling
 from parlour.common.terminal import ascii_only, harmless
@@ -154,4 +146,3 @@ class ParlourApp(InternalsApp):
                 for row, line in enumerate(lines[: self.window.height], 1)
             )
             self.write_to_terminal("\x1b[0m\x1b[2J" + "".join(rows))
-

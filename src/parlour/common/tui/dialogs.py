@@ -23,12 +23,6 @@ COMMON_KEYS: Keys = (
 )
 
 
-def key_line(keys: Keys) -> Content:
-    """Keys and what they do, on one line: `key_line([("?", "help"), ("Q", "quit")])`."""
-    pairs = (Content.assemble((key, "bold $primary"), f" {does}") for key, does in keys)
-    return Content("  ").join(pairs)
-
-
 class Dialog(ModalScreen[Answer | None]):
     """A titled box over the screen. Subclasses yield its `body`; Escape answers None."""
 
@@ -43,7 +37,6 @@ class Dialog(ModalScreen[Answer | None]):
         height: auto; max-height: 70vh; padding: 0; border: none; background: $surface;
         background-tint: transparent; scrollbar-size-vertical: 1;
     }
-    Dialog .keys { margin-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "answer(None)")]
     HINT: ClassVar[str] = "Esc cancels"

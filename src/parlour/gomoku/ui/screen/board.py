@@ -4,16 +4,14 @@ import os
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.app import App
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -79,25 +77,8 @@ _SIXTEEN = Palette(
 )
 
 
-class Board(Widget, can_focus=True):
+class Board(Widget):
     """Takes the largest scale that leaves `spare` columns and lines of the window to others."""
-
-    ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(keys, f"step({x}, {y})", priority=True) for (x, y), keys in _STEPS.items()),
-        *(
-            Binding(keys[0].upper(), f"step({x * _LEAP}, {y * _LEAP})", priority=True)
-            for (x, y), keys in _STEPS.items()
-        ),
-        Binding("space,enter", "choose", priority=True),
-    ]
-
-    class Chosen(Message):
-        """Space, Return or a click picked a point, which may be occupied."""
-
-        def __init__(self, point: Point) -> None:
-            super().__init__()
-            self.point = point
 
     def __init__(
         self, diagram: Diagram, *, spare: tuple[int, int] = (30, 1), id: str | None = None
@@ -106,7 +87,7 @@ class Board(Widget, can_focus=True):
         self.diagram = diagram
         self.cursor_moved: Callable[[], None] = lambda: None
         """A call and not a message, so that what follows the cursor is drawn in the same frame."""
-        self.picked: Callable[[Point], object] = lambda point: self.action_choose()
+        self.picked: Callable[[Point], object] = lambda point: None
         """Hears of a click on a point, which may be occupied."""
         self._spare = spare
         self._cursor = _centre(diagram)
@@ -153,15 +134,9 @@ class Board(Widget, can_focus=True):
     def press(self, key: str) -> bool:
         """Move the cursor, if the key is one that does."""
         if key in _KEYS:
-            self.action_step(*_KEYS[key])
+            (right, up), size = _KEYS[key], self.diagram.position.size
+            self.cursor = Point((self._cursor.x + right) % size, (self._cursor.y + up) % size)
         return key in _KEYS
-
-    def action_step(self, right: int, up: int) -> None:
-        size = self.diagram.position.size
-        self.cursor = Point((self._cursor.x + right) % size, (self._cursor.y + up) % size)
-
-    def action_choose(self) -> None:
-        self.post_message(self.Chosen(self._cursor))
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)

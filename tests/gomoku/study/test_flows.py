@@ -1,0 +1,136 @@
+"""Review, retry, analysis, puzzles and lessons, with no view."""
+
+import threading
+
+import pytest
+
+from parlour.common.activity import ActivityStack, Stopped
+from parlour.common.errors import ParlourError
+from parlour.common.line_view import run_job
+from parlour.common.profile import Profile
+from parlour.gomoku import formats
+from parlour.gomoku.coach import puzzles
+from parlour.gomoku.coach.progress import FIRST_RATING
+from parlour.gomoku.play.playing import Playing
+from parlour.gomoku.rules import Game, Point, Position
+from parlour.gomoku.rules.points import parse_pos
+from parlour.gomoku.study.content import AnalysisContent, ReviewContent
+from parlour.gomoku.study.exploring import Exploring
+from parlour.gomoku.study.learning import Learning
+from parlour.gomoku.study.puzzling import Puzzling, Wish
+from parlour.gomoku.study.reviewing import Reviewing, open_review
+
+MOVES = parse_pos("h8h9i8i9j8a1a15a3g8f8k8")
+
+
+def opened(kind, *arguments, **options):
+    stack = ActivityStack(live=False)
+    stack.open(kind(stack, Profile(), *arguments, **options))
+    return stack
+
+
+def do(stack, *lines):
+    """Take actions, each after the work before it, and return the last page."""
+    for line in (*lines, None):
+        while stack.job:
+            run_job(stack)
+        if line:
+            assert stack.act(*line.split(" ", 1)), stack.message
+    return stack.page()
+
+
+def reviewed():
+    return opened(Reviewing, Game(Position(15), MOVES), nodes=2000)
+
+
+def explored(game=None):
+    stack = opened(Exploring, open_review, game or Game(Position(15)))
+    stack.act("engine")
+    return stack
+
+
+def test_a_review_gives_each_move_its_verdict_and_chance():
+    stack = reviewed()
+    assert stack.page().progress == (0, 11)
+    content = do(stack).content
+    assert (content.moves[5].title, content.moves[5].verdict) == ("6. White A1??", "blunder")
+    assert content.moves[6].missed_win and content.chances[-1] == 1
+    assert formats.read(stack.activities[0].download()).game.moves == MOVES
+
+
+def test_a_stopped_review_goes_on_where_it_was():
+    stack = reviewed()
+    run_job(stack, lambda: stack.page().progress == (3, 11) and stack.act("stop"))
+    assert stack.job is None and stack.page().notes[0].text == "Stopped after 3 of 11 moves."
+    assert do(stack, "continue").progress is None
+
+
+def test_a_line_is_followed_stone_by_stone_until_something_else_is_done():
+    stack = reviewed()
+    whole = do(stack, "go 6").content.diagram.variation
+    assert do(stack, "follow", "follow").content.diagram.variation == whole[:2] != whole
+    assert do(stack, "go 6").content.diagram.variation == whole
+
+
+def test_review_and_analysis_open_each_other_and_share_an_engine():
+    stack = reviewed()
+    assert isinstance(do(stack, "go 2", "analyse").content, AnalysisContent)
+    assert isinstance(do(stack, "review").content, ReviewContent)
+    assert len({activity.engines.own for activity in stack.activities}) == 1
+    assert stack.act("play")
+    assert [type(activity) for activity in stack.activities] == [Playing]
+    stack.close_all()
+
+
+def test_a_retry_takes_any_good_move_and_returns_to_the_review():
+    stack = reviewed()
+    assert do(stack, "go 7", "retry", "point o1").notes[0].text == "Not O1."
+    assert do(stack, "point k8").notes[0].text == "Yes, K8."
+    assert do(stack, "back").content.number == 7
+
+
+def test_the_engine_has_three_lines():
+    content = do(opened(Exploring, open_review, Game(Position(15), MOVES[:6])), "end").content
+    assert [line.letter for line in content.lines] == ["a", "b", "c"]
+    assert content.lines[0].worth == "win 2" and content.lines[0].moves[0] in ("G8", "K8")
+
+
+def test_any_move_of_the_tree_can_be_gone_to_until_it_is_deleted():
+    stack = explored()
+    tree = do(stack, "point h8", "point h9", "previous", "point i9", "start").content.tree
+    assert [(move.number, move.move) for move in tree] == [(0, ""), (1, "H8"), (2, "H9"), (2, "I9")]
+    assert do(stack, f"node {tree[2].id}").content.diagram.last == Point(7, 8)
+    assert len(do(stack, "delete").content.tree) == 3
+    assert not stack.act("node", str(tree[2].id)) and not stack.act("node", "x")
+
+
+def test_the_tree_on_a_page_is_small_whatever_the_library():
+    game, points = Game(Position(15)), list(Position(15).empty_points())
+    for first in points[:100]:
+        for second in points[100:]:
+            game.root.add_line([first, second])
+    tree = do(explored(game)).content.tree
+    assert len(tree) < 300
+    assert sum(move.hidden for move in tree) + len(tree) == 1 + 100 + 100 * 125
+
+
+def test_a_stopped_try_at_a_puzzle_changes_nothing():
+    puzzle = next(each for each in puzzles.built_in() if each.kind == "fours")
+    stack, stop = opened(Puzzling, Wish(id=puzzle.id)), threading.Event()
+    before = stack.page()
+    stop.set()
+    stack.act("point", puzzle.line[0].pos)
+    with pytest.raises(Stopped):
+        stack.job.work(stop, None)
+    stack.activities[0].interrupt()
+    assert stack.page().content == before.content
+    assert do(stack, "answer").content.your_rating < FIRST_RATING
+
+
+def test_a_lesson_step_is_reopened_by_its_name():
+    stack = opened(Learning, "6")
+    assert do(stack, "point f5").content.done
+    do(stack, "next")
+    assert opened(Learning, stack.activities[0].name).page().content == stack.page().content
+    with pytest.raises(ParlourError, match="no such lesson"):
+        opened(Learning, "6-9")
