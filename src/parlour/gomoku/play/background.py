@@ -1,15 +1,13 @@
 """`gomoku -b`: a colour and then moves come in, and nothing but moves goes out."""
 
 from collections.abc import Callable, Iterator
-from threading import Event
 from typing import TextIO
 
-from parlour.common.activity import ActivityStack
+from parlour.common.activity import ActivityStack, Page
 from parlour.common.errors import ParlourError
-from parlour.common.profile import Profile
 from parlour.gomoku.play.controller import Controller
-from parlour.gomoku.play.game_flow import GameFlow
 from parlour.gomoku.play.players.computer import Computer
+from parlour.gomoku.play.turn_loop import TurnLoop
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import label
 
@@ -30,13 +28,11 @@ def play(
         if colour.lower() not in _SEATS:
             raise ParlourError(f"{colour[:20]!r} is not a colour", "begin with black or white")
         controller.setup = controller.setup.seating(_SEATS[colour.lower()])
-        flow = GameFlow(stack := ActivityStack(live=False), Profile(), controller, computer)
-        stack.open(flow)
+        flow = _Refereed(ActivityStack(live=False), controller, computer)
         while not controller.state.over:
             if job := flow.job:
-                job.finish(job.work(Event(), lambda _: None))
-                move, size = controller.steps[-1].decision, controller.position.size
-                answer(label(move, size) if isinstance(move, Point) else "resign")
+                job.finish(job.work(_Never(), lambda _: None))
+                answer(flow.page().content)
             elif (line := next(lines, None)) is not None:
                 flow.point(line)
             else:
@@ -44,6 +40,18 @@ def play(
     except ParlourError as error:
         error.file, error.line = "standard input", lines.number
         raise
+
+
+class _Refereed(TurnLoop):
+    def page(self) -> Page[str]:
+        """All that a referee is told is the last move."""
+        move, size = self.controller.steps[-1].decision, self.controller.position.size
+        return Page("", label(move, size) if isinstance(move, Point) else "resign", [], [])
+
+
+class _Never:
+    def is_set(self) -> bool:
+        return False
 
 
 class _Lines(Iterator[str]):

@@ -1,21 +1,20 @@
-"""The turn loop of a game, and the page that one viewer has of it."""
+"""The page that one viewer has of a game, and the actions that every game has."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from parlour.common.activity import Action, Activity, ActivityStack, Job, Note, Page, sentence
+from parlour.common.activity import Action, ActivityStack, Note, Page, sentence
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.threats import threat, threat_points
 from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import Controller
-from parlour.gomoku.play.players import COMPUTER, Player, Program
+from parlour.gomoku.play.players import COMPUTER
 from parlour.gomoku.play.players.computer import Computer
-from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position
+from parlour.gomoku.play.turn_loop import TurnLoop
+from parlour.gomoku.rules import Colour, Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.rules.openings import Decision
-from parlour.gomoku.rules.points import parse_label
 from parlour.gomoku.rules.state import Seat
 
 Review = Callable[[ActivityStack, Profile, Game, Colour | None], object]
@@ -67,9 +66,7 @@ class GameContent(NamedTuple):
     hint: Point | None = None
 
 
-class GameFlow(Activity):
-    """Lets programs take their turns, and the viewer those of the people in `seats`."""
-
+class GameFlow(TurnLoop):
     def __init__(
         self,
         stack: ActivityStack,
@@ -78,16 +75,9 @@ class GameFlow(Activity):
         computer: Computer,
         review: Review | None = None,
     ) -> None:
-        super().__init__(stack)
-        self.profile, self.controller, self.computer = profile, controller, computer
-        self.review = review
+        super().__init__(stack, controller, computer)
+        self.profile, self.review = profile, review
         self.round = 0
-        self._programs: dict[Player, Program] = {}
-        self.advance()
-
-    @property
-    def seats(self) -> Collection[Seat]:
-        return self.controller.setup.people
 
     @property
     def you(self) -> Seat | None:
@@ -105,42 +95,6 @@ class GameFlow(Activity):
     def shown(self) -> dict[str, bool]:
         """Which marks are on."""
         return {m: self.profile.settings.get("gomoku", m, m == "forbidden") for m in _MARKS}
-
-    def advance(self) -> None:
-        """After any change: drop the work in hand, and set a program thinking if it is to act."""
-        controller, self.job = self.controller, None
-        if controller.program_to_act and not controller.paused:
-            player, turn = controller.setup.players[controller.state.actor], controller.turn()
-            if player not in self._programs:
-                self._programs[player] = player.program(self.computer)
-            decide = self._programs[player].decide
-            self.job = Job(lambda stop, _: decide(turn, stop), self._decided)
-
-    def decide(self, decision: Decision) -> None:
-        """Do what the viewer asks. Raises IllegalMoveError."""
-        controller, turn = self.controller, self.controller.turn()
-        if turn.state.actor not in self.seats and not turn.state.over:
-            whose = "the computer's" if controller.program_to_act else "not your"
-            raise IllegalMoveError(f"it is {whose} turn")
-        controller.act(decision)
-        controller.pause(False)
-        self.computer.note(turn, [controller.steps[-1].decision], "played by hand")
-        self.advance()
-
-    def point(self, text: str) -> None:
-        self.decide(parse_label(text, self.controller.position.size))
-
-    def wake_in(self) -> float | None:
-        running = self.status in (Status.YOUR_TURN, Status.WAITING)
-        return self.controller.time_left(self.controller.state.actor) if running else None
-
-    def wake(self) -> None:
-        if self.controller.check_clock():
-            self.stack.message = None
-            self.advance()
-
-    def interrupt(self) -> None:
-        raise KeyboardInterrupt  # As in BSD gomoku.
 
     def tell(self, text: str) -> None:
         self.stack.message = Note(text)
@@ -199,11 +153,6 @@ class GameFlow(Activity):
         from parlour.gomoku.formats import write
 
         return write(self.controller.game(), format).data
-
-    def _decided(self, decisions: Sequence[Decision]) -> None:
-        self.controller.act(*decisions)
-        self.stack.message = None
-        self.advance()
 
     def _resign(self) -> None:
         self.controller.resign(self.controller.state.actor if self.you is None else self.you)

@@ -1,12 +1,11 @@
 """A game in progress or finished, as JSON values: the one form of autosaves and stored results."""
 
-import pkgutil
 import time
 from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
-from parlour.gomoku.play import narration, players
+from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import Clock, Controller, Setup
 from parlour.gomoku.play.players import COMPUTER, PERSON, Player
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
@@ -15,7 +14,6 @@ from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos
 from parlour.gomoku.rules.state import Step
 
 VERSION = 2
-_KINDS = ("person", *(module.name for module in pkgutil.iter_modules(players.__path__)))
 _FAULTS = (ParlourError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
@@ -48,7 +46,7 @@ class SavedGame(NamedTuple):
             if fields["version"] == 1:
                 fields = _from_version_1(fields)
             first, second = (Player(*map(str, each)) for each in fields["players"])
-            if fields["opening"] not in OPENING_RULES or {first.kind, second.kind} - {*_KINDS}:
+            if fields["opening"] not in OPENING_RULES or not (first.known and second.known):
                 raise ValueError(fields)
             board = int(fields["size"]), Rule(fields["rule"])
             clock = Clock.parse(clock) if clock else None

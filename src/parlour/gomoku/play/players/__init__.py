@@ -34,6 +34,14 @@ class Player(NamedTuple):
     def automatic(self) -> bool:
         return self.kind != "person"
 
+    @property
+    def known(self) -> bool:
+        """Whether there is such a kind of player. A damaged file can name any."""
+        from importlib.util import find_spec
+
+        module = f"{__name__}.{self.kind}"
+        return not self.automatic or (self.kind.isalpha() and find_spec(module) is not None)
+
     def program(self, computer: "Computer") -> Program:
         """What decides for this player, with the effort and the debug log of our computer."""
         program: Program = import_module(f"{__name__}.{self.kind}").sit_down(self, computer)
