@@ -102,8 +102,7 @@ def _play_in_background(options: argparse.Namespace, computer: Computer, game: G
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(newline=None)
     computer.engine.clear()  # Ready its memory now, and not in the time for a move.
-    lines = sys.stdin or io.StringIO()
-    background.play(controller, computer, lines, lambda move: print(move, flush=True))
+    background.play(controller, computer, sys.stdin, lambda move: print(move, flush=True))
 
 
 def _play_on_screen(
@@ -171,14 +170,8 @@ def _read(options: argparse.Namespace, profile: Profile) -> tuple[Game, str]:
             f"{options.file}: empty, so taken for a game saved before its first move"
         )
         options.format = "bsd"
-    reading = formats.read(
-        options.file,
-        game=options.game,
-        format=options.format,
-        size=options.size,
-        rule=options.rule and Rule(options.rule),
-        encoding=options.encoding,
-    )
+    rule, given = options.rule and Rule(options.rule), ("game", "format", "size", "encoding")
+    reading = formats.read(options.file, rule=rule, **{key: vars(options)[key] for key in given})
     for remark in reading.notices:
         profile.notices.add(f"{options.file}: {remark}")
     return reading.game, options.file if reading.format == "bsd" and not reading.notices else ""

@@ -158,11 +158,6 @@ class Controller:
             self.setup = self.setup._replace(level=level)
             self.on_change()
 
-    def note_hint(self) -> None:
-        if not self.helped:
-            self.helped = True
-            self.on_change()
-
     def pause(self, paused: bool) -> None:
         """Stop or restart the clock. No program acts during a pause."""
         self.start_turn(self.spent)

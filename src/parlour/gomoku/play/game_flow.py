@@ -63,6 +63,8 @@ class GameContent(NamedTuple):
     introduction: Sequence[str]
     round: int
     """Counts the games of this activity."""
+    playing: bool
+    """The viewer has a seat."""
     hint: Point | None = None
 
 
@@ -129,6 +131,7 @@ class GameFlow(TurnLoop):
             warnings,
             narration.introduction(controller, you),
             self.round,
+            bool(self.seats),
         )
 
     def actions(self) -> list[Action]:

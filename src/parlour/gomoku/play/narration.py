@@ -1,6 +1,5 @@
 """A game in words, the same on the screen and to the ear."""
 
-import math
 from collections.abc import Iterable
 
 from parlour.gomoku.coach.levels import level_name
@@ -44,11 +43,6 @@ def board(setup: Setup) -> str:
 
 def names(points: Iterable[Point], position: Position) -> str:
     return ", ".join(label(point, position.size) for point in points)
-
-
-def minutes(seconds: float) -> str:
-    """A clock's face, which reads 0:00 only when the time is up."""
-    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 def player(setup: Setup, seat: Seat, you: Seat | None) -> str:

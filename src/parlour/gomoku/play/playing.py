@@ -220,7 +220,8 @@ class Playing(GameFlow):
             self._hint = line.moves[0] if line else None
             self.tell(narration.hint(turn.state.position, line))
 
-        self.controller.note_hint()
+        self.controller.helped = True
+        self.controller.on_change()
         turn = self.controller.turn()
         self.job = Job(lambda stop, _: self.computer.hint(turn, stop), found)
         if self.stack.live:

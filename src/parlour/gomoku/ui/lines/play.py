@@ -51,7 +51,7 @@ class PlayLines(LineView[GameContent]):
         game = page.content
         if game.round != self._round:
             self._round, self._steps = game.round, len(game.log)
-            if _playing(game):
+            if game.playing:
                 say(*game.introduction, f"Type a point such as {_centre(game)}, or help.")
                 if game.diagram.position.stones:
                     say(
@@ -73,7 +73,7 @@ class PlayLines(LineView[GameContent]):
         if self._told == (told := (game.round, game.log, game.warnings, game.diagram.numbers)):
             return
         self._told = told
-        if self._boards and game.diagram.position.stones and _playing(game):
+        if self._boards and game.diagram.position.stones and game.playing:
             say(*text_board(game.diagram))
         helps = {action.name: action.help for action in page.actions}
         if game.status is not Status.OVER:
@@ -84,7 +84,7 @@ class PlayLines(LineView[GameContent]):
         say(game.headline)
         if "next" in helps:
             say(f"Type next to play again{helps['next'].removeprefix('yes,')}.")
-        if not _playing(game):
+        if not game.playing:
             self.stack.close_all()
 
     def prompt(self, page: Page[GameContent]) -> str:
@@ -217,10 +217,6 @@ def view_for(content: object, boards: bool) -> type[LineView[Any]]:
     from parlour.gomoku.ui.lines import study
 
     return study.view_for(content)
-
-
-def _playing(game: GameContent) -> bool:
-    return any(side.yours for side in game.sides)
 
 
 def _centre(game: GameContent) -> str:

@@ -1,6 +1,7 @@
 """What stands beside the board in play: the players, the news and the moves."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from textual.content import Content
@@ -8,7 +9,6 @@ from textual.widget import Widget
 
 from parlour.common.activity import Page
 from parlour.common.terminal import harmless
-from parlour.gomoku.play import narration
 from parlour.gomoku.play.game_flow import GameContent, Side, Status
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import label
@@ -24,9 +24,9 @@ class Panel(Widget):
     def __init__(self, page: Page[GameContent]) -> None:
         super().__init__()
         self._page = page
-        self.answers: Sequence[tuple[str, str]] = ()
+        self.answers: Mapping[str, str] = {}
 
-    def show(self, page: Page[GameContent], answers: Sequence[tuple[str, str]]) -> None:
+    def show(self, page: Page[GameContent], answers: Mapping[str, str]) -> None:
         """`answers` are the keys that answer the game's question, with their meanings."""
         self._page, self.answers = page, answers
         self.refresh()
@@ -43,7 +43,7 @@ class Panel(Widget):
         return Content.styled(f"{heading} ".lstrip().ljust(width, "─"), _MUTED)
 
     def _player(self, side: Side, width: int) -> Content:
-        clock = "" if side.seconds is None else narration.minutes(side.seconds)
+        clock = "" if side.seconds is None else _minutes(side.seconds)
         line = Content.assemble(("▸ " if side.acting else "  ", _KEY))
         if side.colour is not None:
             line += stone_swatch(self.app, side.colour) + Content.styled(f" {side.colour} ", _MUTED)
@@ -59,7 +59,7 @@ class Panel(Widget):
         lines = _wrap(headline, width, "bold") + _wrap(notes[0].text if notes else game.news, width)
         if self.answers:
             lines += [Content(), *_wrap(game.question, width, _KEY)]
-            for key, meaning in self.answers:
+            for key, meaning in self.answers.items():
                 lines.append(Content.assemble((f" {key} ", _KEY), f" {meaning}").truncate(width))
         return lines + [Content()] * max(1, _NEWS_LINES - len(lines))
 
@@ -82,6 +82,11 @@ class Panel(Widget):
         name = label(move, self._page.content.diagram.position.size) if move else "pass"
         style = _KEY if number == played else f"{_MUTED} strike" if number > played else ""
         return Content.assemble((f"{number:3}. ", _MUTED), (name, style), " " * (4 - len(name)))
+
+
+def _minutes(seconds: float) -> str:
+    """A clock's face, which reads 0:00 only when the time is up."""
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 def _wrap(text: str, width: int, style: str = "") -> list[Content]:

@@ -15,20 +15,27 @@ from parlour.gomoku.rules.points import label, parse_label
 from parlour.gomoku.ui.screen.board import Board
 from parlour.gomoku.ui.screen.panel import Panel
 
-_HELP = (
+_ANSWER_KEYS = {"black": "b B", "white": "w W", "two": "t T", "again": "y Y enter", "leave": "n N"}
+# The keys of some actions, and their line in the help.
+_KEYS = (
+    ({"type": ": /"}, "Type a point, such as K10"),
+    ({"undo": "z , backspace", "redo": "x ."}, "Undo, redo"),
+    ({"hint": "i"}, "Hint"),
+    ({"threats": "t", "forbidden": "f"}, "Mark threats (!), forbidden points (x)"),
+    ({"numbers": "m"}, "Number the moves"),
+    ({"stronger": "+ =", "weaker": "-"}, "Raise or lower the computer's level"),
+    ({"next": "+ ="}, "After a win, play the next level"),
+    ({"pause": "p", "slower": "<", "faster": ">"}, "Pause; slower or faster, when computers play"),
+    ({"confirm_resign": "R", "review": "r"}, "Resign; review a finished game"),
+    ({"new": "g", "games": "o"}, "New game; open an unfinished or a past game"),
+    ({"save": "S"}, "Save in a file"),
+    ({"help": "? f1"}, "This help"),
+    ({"quit": "Q"}, "Quit. gomoku --resume brings the game back"),
+)
+_CURSOR_HELP = (
     ("h j k l", "Left, down, up, right; also arrows and keypad digits"),
     ("y u b n", "The four diagonals. Any capital moves five points"),
     ("Space Return", "Place a stone; so does a click"),
-    (":", "Type a point, such as K10"),
-    ("z x", "Undo, redo"),
-    ("i", "Hint"),
-    ("t f m", "Mark threats (!), forbidden points (x), move numbers"),
-    ("+ -", "Raise or lower the computer's level"),
-    ("p < >", "Pause; slower or faster, when computers play"),
-    ("R r", "Resign; review a finished game"),
-    ("g o", "New game; open an unfinished or a past game"),
-    ("S", "Save in a file"),
-    ("Q", "Quit. gomoku --resume brings the game back"),
 )
 _BARS = {
     Status.SEATING: ("black", "white", "new", "games"),
@@ -37,6 +44,7 @@ _BARS = {
 _PLAYING_BAR = ("undo", "hint", "save", "new", "type", "threats", "confirm_resign")
 _WATCHING_BAR = ("pause", "slower", "faster", "undo", "redo", "save")
 _CURSOR_BAR = [BarKey("", "move", "hjklyubn"), BarKey("space", "place")]
+_SOMETIMES_BARRED = ("hint", "review", "stronger", "weaker")
 _TICK = 0.1
 _PANEL_HEIGHT = 21
 
@@ -47,33 +55,7 @@ class PlayView(View[GameContent]):
     PlayView #side { width: 30; padding: 0 0 0 2; }
     PlayView Panel { height: 1fr; }
     """
-    KEYS: ClassVar = {
-        "black": "b B",
-        "white": "w W",
-        "two": "t T",
-        "again": "y Y enter",
-        "next": "+ =",
-        "leave": "n N",
-        "type": ": /",
-        "undo": "z , backspace",
-        "redo": "x .",
-        "hint": "i",
-        "threats": "t",
-        "forbidden": "f",
-        "numbers": "m",
-        "stronger": "+ =",
-        "weaker": "-",
-        "pause": "p",
-        "faster": ">",
-        "slower": "<",
-        "confirm_resign": "R",
-        "review": "r",
-        "new": "g",
-        "games": "o",
-        "save": "S",
-        "help": "? f1",
-        "quit": "Q",
-    }
+    KEYS: ClassVar = _ANSWER_KEYS | {name: keys for row, _ in _KEYS for name, keys in row.items()}
     SIDE_WIDTH = 34
     _hint: Point | None = None
 
@@ -94,14 +76,12 @@ class PlayView(View[GameContent]):
         if game.hint not in (None, self._hint):
             self.board.cursor = game.hint
         self._hint = game.hint
-        self.board.show(game.diagram, cursor=_playing(game) and not game.answers)
+        self.board.show(game.diagram, cursor=game.playing and not game.answers)
         helps = {action.name: action.help for action in [*page.actions, *self.own_actions(page)]}
         if game.status is Status.SEATING and "black" in helps:
             helps["black"] += " (or Return)"
         answers = [*game.answers, *["leave"] * (game.status is Status.OVER)]
-        keys = [
-            (key_name(self.KEYS[name].split()[0]), helps[name]) for name in answers if name in helps
-        ]
+        keys = {key_name(self.KEYS[it].split()[0]): helps[it] for it in answers if it in helps}
         self.panel.show(page, keys)
         running = game.status in (Status.YOUR_TURN, Status.WAITING) and game.sides[0].seconds
         (self._ticker.resume if running else self._ticker.pause)()
@@ -114,7 +94,7 @@ class PlayView(View[GameContent]):
     def keys(self, page: Page[GameContent]) -> Mapping[str, str]:
         if page.content.status is Status.SEATING:
             return {**self.KEYS, "black": "b B enter"}
-        return self.KEYS if _playing(page.content) else {**self.KEYS, "pause": "p space enter"}
+        return self.KEYS if page.content.playing else {**self.KEYS, "pause": "p space enter"}
 
     def own_actions(self, page: Page[GameContent]) -> list[Action]:
         actions, offered = super().own_actions(page), {action.name for action in page.actions}
@@ -127,18 +107,13 @@ class PlayView(View[GameContent]):
         return actions
 
     def press(self, page: Page[GameContent], key: str) -> bool:
-        game = page.content
-        if game.status is Status.SEATING:
+        if page.content.status is Status.SEATING:
             self.app.stack.message = Note("Press b or w.")
         elif key in ("q", "s"):
             self.app.stack.message = Note("Capital Q quits, and capital S saves.")
         elif key in ("space", "enter"):
             self._place(self.board.cursor)
-        elif barred := [
-            name
-            for name in ("hint", "review", "stronger", "weaker")
-            if key in self.KEYS[name].split()
-        ]:
+        elif barred := [name for name in _SOMETIMES_BARRED if key in self.KEYS[name].split()]:
             self.app.act(barred[0])  # Its refusal says why not.
         else:
             return self.board.press(key)
@@ -146,12 +121,13 @@ class PlayView(View[GameContent]):
 
     def bar(self, page: Page[GameContent]) -> list[BarKey]:
         game, keyed = page.content, {it.name: (keys[0], it.label) for keys, it in self.keyed(page)}
-        names = _BARS.get(game.status, _PLAYING_BAR if _playing(game) else _WATCHING_BAR)
+        names = _BARS.get(game.status, _PLAYING_BAR if game.playing else _WATCHING_BAR)
         keys = [BarKey(*keyed[name]) for name in (*names, "help", "quit") if name in keyed]
         return _CURSOR_BAR * (names is _PLAYING_BAR) + keys
 
     def help(self, page: Page[GameContent]) -> Sequence[tuple[str, str]]:
-        return _HELP
+        rows = [(" ".join(keys[0] for keys in named.values()), does) for named, does in _KEYS]
+        return [*_CURSOR_HELP, *rows]
 
     def _clicked(self, point: Point) -> None:
         if self.board.cursor_shown and not self.app.page.question:
@@ -172,7 +148,3 @@ class PlayView(View[GameContent]):
     def _tick(self) -> None:
         if self.display and self.app.stack.activities:
             self.panel.show(self.app.stack.page(), self.panel.answers)
-
-
-def _playing(game: GameContent) -> bool:
-    return any(side.yours for side in game.sides)
