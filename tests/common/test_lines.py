@@ -24,11 +24,11 @@ def test_an_endless_line_is_one_short_answer(typed):
 
 
 @pytest.mark.parametrize(
-    ("text", "answer"), [("Y\n", True), ("what\nno\n", False), ("\n", True), ("", False)]
+    ("text", "answer"), [("Y\n", True), ("what\nno\n", False), ("\n", False), ("", False)]
 )
 def test_confirm(typed, text, answer):
     typed(text)
-    assert confirm("Again?", default=True) is answer
+    assert confirm("Again?") is answer
 
 
 def test_nothing_said_can_steer_the_terminal(capsys):

@@ -68,7 +68,6 @@ def converse(stack: ActivityStack, view_for: Callable[[Any], type[LineView[Any]]
     try:
         while stack.activities:
             if stack.job:
-                show_work()
                 run_job(stack, show_work)
                 changed = True
                 continue
@@ -92,7 +91,7 @@ def converse(stack: ActivityStack, view_for: Callable[[Any], type[LineView[Any]]
         stack.close_all()
 
 
-def run_job(stack: ActivityStack, reported: Callable[[], object] = lambda: None) -> None:
+def run_job(stack: ActivityStack, show_work: Callable[[], object] = lambda: None) -> None:
     """Run the top activity's job here and now. Ctrl+C stops it, and not the program."""
     import threading  # uhm runs no job, and would start later for these.
 
@@ -104,12 +103,13 @@ def run_job(stack: ActivityStack, reported: Callable[[], object] = lambda: None)
     def report(value: object) -> None:
         if not stop.is_set():
             job.progress(value)
-            reported()
+            show_work()
             if stack.job is not job:
                 stop.set()
 
     try:
         with handling(("SIGINT",), lambda *_: stop.set()), contextlib.suppress(Stopped):
+            show_work()
             result = job.work(stop, report)
             if not stop.is_set():
                 return stack.finish(job, lambda: result)

@@ -26,11 +26,9 @@ def ask(prompt: str = "> ") -> str | None:
     return line.lstrip("\ufeff").strip() if line else None
 
 
-def confirm(question: str, default: bool = False) -> bool:
-    """Ask until the answer is yes or no. Return alone is the default; the end of input is no."""
-    while (answer := ask(f"{question} (y/n) ")) is not None:
-        if not answer:
-            return default
+def confirm(question: str) -> bool:
+    """Ask until the answer is yes or no. Return alone is no, as is the end of input."""
+    while answer := ask(f"{question} (y/n) "):
         if answer.lower() in ("y", "yes", "n", "no"):
             return answer[0] in "yY"
         say("Please answer y or n.")

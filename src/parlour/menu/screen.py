@@ -16,7 +16,7 @@ from parlour.common.profile import Profile
 from parlour.common.tui.activity_app import ActivityApp
 from parlour.common.tui.app import ParlourApp
 from parlour.common.tui.dialogs import Choose
-from parlour.common.tui.view import BarKey, View
+from parlour.common.tui.view import BarKey, View, key_name
 from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
 
 TITLE = """\
@@ -38,13 +38,7 @@ PICTURES = {
  │  /
 ─┴─""",
 }
-BAR = [
-    BarKey("enter", "start"),
-    BarKey("s", "your results"),
-    BarKey("ctrl+t", "theme", "Ctrl+T"),
-    BarKey("?", "help"),
-    BarKey("Q", "quit"),
-]
+BAR = {"enter": "start", "s": "your results", "ctrl+t": "theme", "?": "help", "Q": "quit"}
 ABOUT = (
     "Every entry is also a command, shown under the menu. `parlour --help` lists more tools: "
     "to convert game files, referee engines and solve hangman."
@@ -150,7 +144,7 @@ class Menu(View[Entry]):
         return True
 
     def bar(self, page: Page[Entry]) -> list[BarKey]:
-        return BAR
+        return [BarKey(key, does, key_name(key)) for key, does in BAR.items()]
 
     def help(self, page: Page[Entry]) -> list[tuple[str, str]]:
         return HELP_KEYS

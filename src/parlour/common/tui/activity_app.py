@@ -1,7 +1,7 @@
 """The full screen: it draws the top activity's page, and takes every key in the order typed."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,6 +26,13 @@ Answer = TypeVar("Answer")
 _NOTICE_LINES = 4
 _ANSWERS = {"y": "yes", "Y": "yes", "n": "no", "N": "no", "enter": "no", "escape": "no"}
 _YES_OR_NO = (BarKey("y", "yes"), BarKey("n", "no"))
+_COMMON_KEYS = {
+    "Ctrl+T": "Next theme: dark, light, high contrast",
+    "F3": "Read the notices again",
+    "Ctrl+L": "Redraw the screen",
+    "Ctrl+Z": "Suspend",
+    "Ctrl+C": "Quit",
+}
 _MORE = "… F3 shows all"
 
 
@@ -107,11 +114,12 @@ class ActivityApp(ParlourApp):
         self.open_dialog(Prompt(question, suggestion), lambda text: text is None or then(text))
 
     def show_help(self) -> None:
-        from parlour.common.tui.dialogs import Help
+        keys = [*self.view.help(self.page), *_COMMON_KEYS.items()]
+        width = max(len(key) for key, _ in keys) + 2
+        table = (Content.assemble((key.ljust(width), "bold $primary"), does) for key, does in keys)
+        self.show_text(self.page.heading, [*self.page.about.splitlines(), "", *table])
 
-        self.open_dialog(Help(self.page.heading, self.page.about, self.view.help(self.page)))
-
-    def show_text(self, heading: str, lines: list[str]) -> None:
+    def show_text(self, heading: str, lines: Sequence[str | Content]) -> None:
         from parlour.common.tui.dialogs import Reader
 
         self.open_dialog(Reader(heading, lines))

@@ -1,7 +1,6 @@
 """The base of every full screen: themes, odd terminals, signals and a clean way out."""
 
 import asyncio
-import functools
 import operator
 import signal
 from collections.abc import Sequence
@@ -71,11 +70,11 @@ class ParlourApp(InternalsApp):
 
     async def _play(self) -> None:
         ParlourApp.interrupted = False
-        leave = functools.partial(
-            asyncio.get_running_loop().call_soon_threadsafe, self.action_leave
-        )
+        soon = asyncio.get_running_loop().call_soon_threadsafe
         with (
-            handling(("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: leave()),
+            handling(
+                ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"), lambda *_: soon(self.action_leave)
+            ),
             handling(("SIGTSTP", "SIGCONT"), signal.SIG_DFL),  # The driver would keep these.
             self.profile.notices.shown_by(self.tell),
         ):

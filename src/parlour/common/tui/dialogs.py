@@ -8,23 +8,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from parlour.common.terminal import harmless
 
 Answer = TypeVar("Answer")
-Keys = Sequence[tuple[str, str]]
-COMMON_KEYS: Keys = (
-    ("Ctrl+T", "Next theme: dark, light, high contrast"),
-    ("F3", "Read the notices again"),
-    ("Ctrl+L", "Redraw the screen"),
-    ("Ctrl+Z", "Suspend"),
-    ("Ctrl+C", "Quit"),
-)
+_ACCEPT = Binding("enter", "accept", priority=True)
 
 
 class Dialog(ModalScreen[Answer | None]):
-    """A titled box over the screen. Subclasses yield its `body`; Escape answers None."""
+    """A titled box over the screen. Escape answers None."""
 
     DEFAULT_CSS = """
     Dialog { align: center middle; background: transparent; }
@@ -41,25 +35,20 @@ class Dialog(ModalScreen[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "answer(None)")]
     HINT: ClassVar[str] = "Esc cancels"
 
-    def __init__(self, heading: str = "") -> None:
+    def __init__(self, heading: str, body: Widget) -> None:
         super().__init__()
-        self.heading = heading
+        self.heading, self.body = heading, body
         self.answered: Callable[[Answer | None], object] = lambda answer: None
         """Called at once, where Textual's own callback would come after the next key."""
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="box") as box:
-            box.border_title = Content(harmless(self.heading))
-            box.border_subtitle = Content(self.HINT)
-            yield from self.body()
+        yield (box := Vertical(self.body, id="box"))
+        box.border_title, box.border_subtitle = Content(harmless(self.heading)), Content(self.HINT)
 
     def on_mount(self) -> None:
-        if self.focus_chain and self.focused is None:  # Sooner than Textual, for keys typed ahead.
-            self.set_focus(self.focus_chain[0], scroll_visible=False)
-
-    def body(self) -> ComposeResult:
-        """The widgets inside the box."""
-        raise NotImplementedError
+        self.set_focus(
+            self.body, scroll_visible=False
+        )  # Sooner than Textual, for keys typed ahead.
 
     def action_answer(self, answer: Answer | None) -> None:
         """Close with this answer. A second answer, from keys typed ahead, is dropped."""
@@ -79,11 +68,11 @@ class Prompt(Dialog[str]):
         background: $panel; background-tint: transparent;
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
+    BINDINGS: ClassVar = [_ACCEPT]
 
     def __init__(self, question: str, value: str = "") -> None:
-        super().__init__(question)
         self.field = Input(harmless(value), select_on_focus=False)
+        super().__init__(question, self.field)
         self.field.cursor_blink = False
 
     def compose(self) -> ComposeResult:
@@ -100,31 +89,19 @@ class Choose(Dialog[int]):
     """A list to pick from. The answer is an index."""
 
     HINT = "Return chooses, Esc cancels"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        ("j", "step(1)"),
-        ("k", "step(-1)"),
-        Binding("enter", "choose", priority=True),
-    ]
+    BINDINGS: ClassVar = [("j", "step(1)"), ("k", "step(-1)"), _ACCEPT]
 
-    def __init__(self, heading: str, choices: Sequence[str], current: int = 0) -> None:
-        super().__init__(heading)
-        self.choices = OptionList(*(Content(harmless(choice)) for choice in choices))
-        self.current = current
-
-    def body(self) -> ComposeResult:
-        self.choices.highlighted = self.current
-        yield self.choices
+    def __init__(self, heading: str, choices: Sequence[str]) -> None:
+        super().__init__(heading, rows := OptionList(*map(Content, map(harmless, choices))))
+        self.rows, rows.highlighted = rows, 0
 
     def action_step(self, step: int) -> None:
-        if self.choices.highlighted is not None:
-            self.choices.highlighted = (self.choices.highlighted + step) % self.choices.option_count
+        (self.rows.action_cursor_down if step > 0 else self.rows.action_cursor_up)()
 
-    def action_choose(self) -> None:
-        self.action_answer(self.choices.highlighted)
+    def action_accept(self) -> None:
+        self.action_answer(self.rows.highlighted)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        self.action_answer(event.option_index)
+    on_option_list_option_selected = action_accept
 
 
 class Reader(Dialog[None]):
@@ -138,19 +115,5 @@ class Reader(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [("q,Q,question_mark,f1,enter,space", "answer(None)")]
 
     def __init__(self, heading: str, lines: Sequence[str | Content]) -> None:
-        super().__init__(heading)
-        self.lines = [Content(harmless(line)) if isinstance(line, str) else line for line in lines]
-
-    def body(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Static(Content("\n").join(self.lines))
-
-
-class Help(Reader):
-    """A few words, then a table of keys. The keys that every screen has are added."""
-
-    def __init__(self, heading: str, about: str, keys: Keys) -> None:
-        keys = [*keys, *COMMON_KEYS]
-        width = max(len(key) for key, _ in keys) + 2
-        table = (Content.assemble((key.ljust(width), "bold $primary"), does) for key, does in keys)
-        super().__init__(heading, [*about.splitlines(), "", *table])
+        shown = (Content(harmless(line)) if isinstance(line, str) else line for line in lines)
+        super().__init__(heading, VerticalScroll(Static(Content("\n").join(shown))))

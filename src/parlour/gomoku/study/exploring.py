@@ -13,16 +13,8 @@ from parlour.gomoku.engine import Analysis, Limits
 from parlour.gomoku.play.saving import Saver
 from parlour.gomoku.rules import Game, Node, Point
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.study.activity import (
-    OpenReview,
-    StudyActivity,
-    play_action,
-    save_action,
-)
-from parlour.gomoku.study.content import (
-    AnalysisContent,
-    EngineLine,
-)
+from parlour.gomoku.study.activity import OpenReview, StudyActivity, play_action, save_action
+from parlour.gomoku.study.content import AnalysisContent, EngineLine
 from parlour.gomoku.study.tree import TreeOutline
 
 _LETTERS = "abc"
@@ -162,10 +154,7 @@ class Exploring(StudyActivity):
             Action("engine", "Turn the engine off or on", self._switch_engine),
             Action("numbers", "Show or hide move numbers", toggle("_numbered")),
             Action(
-                "comment",
-                "Add to this move's comment",
-                self._comment,
-                asks="Add to the comment:",
+                "comment", "Add to this move's comment", self._comment, asks="Add to the comment:"
             ),
             Action("main", "Make this the main line", self._promote),
             Action("delete", "Delete this move and all that follows it", self._delete),

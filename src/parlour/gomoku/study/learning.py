@@ -9,13 +9,8 @@ from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.coach.threats import threat
 from parlour.gomoku.rules import Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.study.activity import (
-    StudyActivity,
-)
-from parlour.gomoku.study.content import (
-    LessonContent,
-    ListedLesson,
-)
+from parlour.gomoku.study.activity import StudyActivity
+from parlour.gomoku.study.content import LessonContent, ListedLesson
 from parlour.gomoku.study.puzzling import Solving
 from parlour.gomoku.study.reviewing import open_review
 
@@ -66,15 +61,11 @@ class Learning(StudyActivity):
         elif (self._lesson, self._index) == (0, 0):
             how = "Move with the arrows and press Space, or click." if self.stack.live else None
             notes.append(Note(how or "Black is X. Type a point, such as A1.", Tone.QUIET))
-        content = LessonContent(
-            solving.diagram if solving else self._diagram,
-            not (self._done or (solving and solving.refuted)),
-            [ListedLesson(each.name, each.name in self._finished) for each in LESSONS],
-            self._lesson + 1,
-            self._index + 1,
-            len(lesson.steps),
-            self._done,
-        )
+        diagram = solving.diagram if solving else self._diagram
+        aiming = not (self._done or (solving and solving.refuted))
+        lessons = [ListedLesson(each.name, each.name in self._finished) for each in LESSONS]
+        place = self._lesson + 1, self._index + 1, len(lesson.steps)
+        content = LessonContent(diagram, aiming, lessons, *place, self._done)
         return Page(
             f"{lesson.name}, {self._index + 1} of {len(lesson.steps)}",
             content,

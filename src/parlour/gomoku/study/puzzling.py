@@ -17,12 +17,8 @@ from parlour.gomoku.coach.puzzles import Kind, Puzzle
 from parlour.gomoku.coach.solving import Answer, Attempt, Hint, Result
 from parlour.gomoku.rules import Game, Point, Position, Rule
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.study.activity import (
-    StudyActivity,
-)
-from parlour.gomoku.study.content import (
-    PuzzleContent,
-)
+from parlour.gomoku.study.activity import StudyActivity
+from parlour.gomoku.study.content import PuzzleContent
 from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.study.reviewing import open_review
 from parlour.gomoku.study.trial import Trial
@@ -107,10 +103,7 @@ class Solving(Trial):
         self.show(self.diagram._replace(variation=line), Note("The solution is on the board."))
 
     def actions(self) -> list[Action]:
-        return [
-            *self.again(),
-            Action("hint", "A hint; ask again for more", self.hint, "hint"),
-        ]
+        return [*self.again(), Action("hint", "A hint; ask again for more", self.hint, "hint")]
 
     def _ask(
         self, question: Callable[[Attempt, Analyst], Found], then: Callable[[Found], None]
@@ -169,20 +162,12 @@ class Puzzling(StudyActivity):
             aided = solving.attempt.score < 1
             notes.append(Note("Solved, with some help." if aided else "Solved!", Tone.GOOD))
         heading = f"Daily puzzle, {self._day}" if self._day else "Puzzle"
-        rating = self._progress.rating
+        rating, aiming = self._progress.rating, not (solving.over or solving.refuted)
+        ratings = puzzle.rating, rating, rating - self._old_rating
+        facts = puzzle.id, puzzle.task, *ratings, solving.over, solving.attempt.solved
         return Page(
             "A win that you missed" if self._own else heading,
-            PuzzleContent(
-                solving.diagram,
-                not (solving.over or solving.refuted),
-                puzzle.id,
-                puzzle.task,
-                puzzle.rating,
-                rating,
-                rating - self._old_rating,
-                solving.over,
-                solving.attempt.solved,
-            ),
+            PuzzleContent(solving.diagram, aiming, *facts),
             [*notes, Note(self._standing(), Tone.QUIET)],
             self._actions(),
             about=_ABOUT,

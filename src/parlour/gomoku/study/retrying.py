@@ -10,13 +10,8 @@ from parlour.gomoku.coach.review import Judgement, Review, Verdict, judge_retry
 from parlour.gomoku.rules import Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.activity import (
-    StudyActivity,
-    play_action,
-)
-from parlour.gomoku.study.content import (
-    RetryContent,
-)
+from parlour.gomoku.study.activity import StudyActivity, play_action
+from parlour.gomoku.study.content import RetryContent
 from parlour.gomoku.study.trial import Trial
 
 

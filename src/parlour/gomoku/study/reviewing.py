@@ -15,17 +15,8 @@ from parlour.gomoku.play.saving import Saver
 from parlour.gomoku.rules import Colour, Game, Point
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.activity import (
-    StudyActivity,
-    play_action,
-    save_action,
-    spelt_line,
-)
-from parlour.gomoku.study.content import (
-    TONES,
-    ReviewContent,
-    ReviewedMove,
-)
+from parlour.gomoku.study.activity import StudyActivity, play_action, save_action, spelt_line
+from parlour.gomoku.study.content import TONES, ReviewContent, ReviewedMove
 from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.study.retrying import Retrying
 

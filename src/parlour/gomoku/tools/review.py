@@ -59,7 +59,6 @@ def run(options: argparse.Namespace) -> None:
     else:  # In a pipeline nobody would see a prompt, so the report is all.
         view = ReviewLines(stack)
         if stack.job:
-            view.show_work(stack.page())
             run_job(stack, lambda: view.show_work(stack.page()))
         say(*report(stack.page()))
 

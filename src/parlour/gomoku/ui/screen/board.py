@@ -22,18 +22,12 @@ from parlour.gomoku.ui.screen.drawing import Artist, Cell, Layout, Palette
 
 # Each direction's letter, then its other keys. The letter's capital goes five points.
 _STEPS = {
-    (-1, 0): "h,left,4",
-    (0, -1): "j,down,2",
-    (0, 1): "k,up,8",
-    (1, 0): "l,right,6",
-    (-1, 1): "y,home,7",
-    (1, 1): "u,pageup,9",
-    (-1, -1): "b,end,1",
-    (1, -1): "n,pagedown,3",
-}
-_LEAP = 5
-_KEYS = {key: step for step, keys in _STEPS.items() for key in keys.split(",")}
-_KEYS |= {keys[0].upper(): (x * _LEAP, y * _LEAP) for (x, y), keys in _STEPS.items()}
+    (-1, 1): "y home 7",   (0, 1): "k up 8",      (1, 1): "u pageup 9",
+    (-1, 0): "h left 4",                          (1, 0): "l right 6",
+    (-1, -1): "b end 1",   (0, -1): "j down 2",   (1, -1): "n pagedown 3",
+}  # fmt: skip
+_KEYS = {key: step for step, keys in _STEPS.items() for key in keys.split()}
+_KEYS |= {keys[0].upper(): (5 * x, 5 * y) for (x, y), keys in _STEPS.items()}
 
 _LIGHT = Palette(wood="#d6a963", frame="#8a6232", label="#fbeed2")
 _CONTRAST = Palette(
@@ -80,10 +74,8 @@ _SIXTEEN = Palette(
 class Board(Widget):
     """Takes the largest scale that leaves `spare` columns and lines of the window to others."""
 
-    def __init__(
-        self, diagram: Diagram, *, spare: tuple[int, int] = (30, 1), id: str | None = None
-    ) -> None:
-        super().__init__(id=id)
+    def __init__(self, diagram: Diagram, *, spare: tuple[int, int]) -> None:
+        super().__init__()
         self.diagram = diagram
         self.cursor_moved: Callable[[], None] = lambda: None
         """A call and not a message, so that what follows the cursor is drawn in the same frame."""

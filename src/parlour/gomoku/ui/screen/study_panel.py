@@ -1,12 +1,10 @@
 """The widgets beside the board: the chart of a game, and a list that keeps its place in view."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
 
 from parlour.common.activity import Note, Tone
@@ -15,13 +13,6 @@ from parlour.common.tui.view import STYLES
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 6
 _WORST_FIRST = (Tone.BAD, Tone.DOUBTFUL)
-
-
-class Chart(NamedTuple):
-    chances: Sequence[float | None]
-    """Black's, at the start and after each move."""
-    faults: dict[int, Tone]
-    current: int
 
 
 def progress_bar(done: int, total: int, width: int) -> Content:
@@ -36,21 +27,20 @@ def progress_bar(done: int, total: int, width: int) -> Content:
 class ChanceChart(Widget):
     """Black's chances as an area that rises from White's side to Black's, with faults below."""
 
-    chart = Chart((), {}, 0)
+    chances: Sequence[float | None] = ()
+    faults: Mapping[int, Tone]
+    current = 0
+    picked: Callable[[int], object]
 
-    class Picked(Message):
-        def __init__(self, number: int) -> None:
-            super().__init__()
-            self.number = number
-
-    def show(self, chart: Chart) -> None:
-        self.chart = chart
+    def show(
+        self, chances: Sequence[float | None], faults: Mapping[int, Tone], current: int
+    ) -> None:
+        self.chances, self.faults, self.current = chances, faults, current
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
-        columns = self._columns()
-        if 0 <= event.x - _AXIS < len(columns):
-            self.post_message(self.Picked(self._speaker(columns[event.x - _AXIS])))
+        if 0 <= event.x - _AXIS < len(columns := self._columns()):
+            self.picked(self._shown_move(columns[event.x - _AXIS]))
 
     def render(self) -> Content:
         columns, height = self._columns(), self.size.height - 1
@@ -66,20 +56,20 @@ class ChanceChart(Widget):
 
     def _columns(self) -> list[range]:
         """The move numbers that each column stands for."""
-        count, width = len(self.chart.chances), self.size.width - _AXIS
+        count, width = len(self.chances), self.size.width - _AXIS
         starts = [column * count // width for column in range(width + 1)] if width > 0 else []
         return [range(start, max(end, start + 1)) for start, end in pairwise(starts) if count]
 
-    def _speaker(self, moves: range) -> int:
+    def _shown_move(self, moves: range) -> int:
         """The move that a column shows: the current one, or else the worst, or else the last."""
-        if self.chart.current in moves:
-            return self.chart.current
-        faults = (n for tone in _WORST_FIRST for n in moves if self.chart.faults.get(n) is tone)
+        if self.current in moves:
+            return self.current
+        faults = (n for tone in _WORST_FIRST for n in moves if self.faults.get(n) is tone)
         return next(faults, moves[-1])
 
     def _cell(self, moves: range, level: int, height: int) -> tuple[str, str]:
-        chance = self.chart.chances[self._speaker(moves)]
-        here = self.chart.current in moves
+        chance = self.chances[self._shown_move(moves)]
+        here = self.current in moves
         if chance is None:
             return "·" if level == height // 2 else " ", "$text-muted on $surface"
         eighths = max(round(chance * height * 8), 1) - level * 8
@@ -91,11 +81,11 @@ class ChanceChart(Widget):
     def _signs(self, columns: list[range]) -> list[tuple[str, str]]:
         signs, previous = [], None
         for moves in columns:
-            number = self._speaker(moves)
-            tone = self.chart.faults.get(number)
+            number = self._shown_move(moves)
+            tone = self.faults.get(number)
             if number == previous:
                 signs.append((" ", ""))
-            elif number == self.chart.current:
+            elif number == self.current:
                 signs.append(("▲", "$primary"))
             else:
                 signs.append(("?", STYLES[tone]) if tone in _WORST_FIRST and tone else (" ", ""))
@@ -107,18 +97,14 @@ class Rows(Widget):
     """Shows as many rows as fit, around the current one."""
 
     rows: Sequence[Note] = ()
-
-    class Picked(Message):
-        def __init__(self, index: int) -> None:
-            super().__init__()
-            self.index = index
+    picked: Callable[[int], object]
 
     def show(self, rows: Sequence[Note]) -> None:
         self.rows = rows
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Picked(self._top() + event.y))
+        self.picked(self._top() + event.y)
 
     def _top(self) -> int:
         current = next((n for n, row in enumerate(self.rows) if row.current), len(self.rows))
@@ -126,13 +112,8 @@ class Rows(Widget):
 
     def render(self) -> Content:
         top, height = self._top(), self.size.height
-        return Content("\n").join(
-            Content.assemble(
-                ("▸ " if row.current else "  ", "$primary"),
-                (
-                    row.text,
-                    "bold" if row.current else STYLES[row.tone].removeprefix("bold").strip(),
-                ),
-            ).truncate(self.size.width)
-            for row in self.rows[top : top + height]
-        )
+        lines = []
+        for text, tone, current in self.rows[top : top + height]:
+            style = "bold" if current else STYLES[tone].removeprefix("bold").strip()
+            lines.append(Content.assemble(("▸ " if current else "  ", "$primary"), (text, style)))
+        return Content("\n").join(line.truncate(self.size.width) for line in lines)

@@ -3,20 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
 from parlour.common.activity import Action, Note, Page, Tone
-from parlour.common.tui.view import AnyView, BarKey, View, paragraph
-from parlour.gomoku.coach.review import Verdict
+from parlour.common.tui.view import BarKey, View, paragraph
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.content import TONES, LessonContent, ReviewContent, ReviewedMove
+from parlour.gomoku.study.content import TONES, LessonContent, ReviewContent
 from parlour.gomoku.ui.screen.board import Board
-from parlour.gomoku.ui.screen.study_panel import ChanceChart, Chart, Rows, progress_bar
+from parlour.gomoku.ui.screen.study_panel import ChanceChart, Rows, progress_bar
 from parlour.gomoku.ui.study_keys import KEYS
 
 _PANEL = 33
@@ -48,15 +46,18 @@ class StudyView(View[Any]):
     def compose(self) -> ComposeResult:
         self.board = Board(self.app.page.content.diagram, spare=(_PANEL, 1))
         self.board.picked = lambda point: self.app.send(lambda: self._pick(point))
+        self.chart, self.rows = ChanceChart(), Rows()
+        self.chart.picked = lambda number: self.app.send(lambda: self.app.act("go", str(number)))
+        self.rows.picked = lambda index: self.app.send(lambda: self._row_picked(index))
         with Horizontal():
             yield self.board
             with Vertical(id="panel"):
                 yield Static(id="heading")
                 yield Static(id="progress")
-                yield ChanceChart()
+                yield self.chart
                 with VerticalScroll(id="scroll", can_focus=False):
                     yield Static(id="notes")
-                yield Rows()
+                yield self.rows
 
     @property
     def least_height(self) -> int:
@@ -69,19 +70,18 @@ class StudyView(View[Any]):
         width = min(window.width - self.board.extent[0], _PANEL + 22) - 2
         bar = progress_bar(*page.progress, width) if page.progress else ""
         self.query_one("#progress", Static).update(bar)
-        chart, charted = self.query_one(ChanceChart), isinstance(content, ReviewContent)
+        chart, charted = self.chart, isinstance(content, ReviewContent)
         chart_lines = 10 if window.height >= _TALL else 6
         chart.display, chart.styles.height = charted, chart_lines
         if charted:
-            faults = {move.number: tone for move, tone in _faults(content)}
             shown = len(content.moves) if content.number is None else content.number
-            chart.show(Chart(content.chances, faults, shown))
+            chart.show(content.chances, _faults(content), shown)
         height = min(window.height - 1, max(self.board.extent[1], _TALL - 11))
         self.query_one("#panel").styles.height = height
         self.query_one("#scroll").styles.max_height = height - 2 - chart_lines * charted
         gap = "\n" if charted and window.height < _TALL else "\n\n"
         self.query_one("#notes", Static).update(Content(gap).join(map(paragraph, page.notes)))
-        self.query_one(Rows).show(_rows(content))
+        self.rows.show(_rows(content))
 
     def keys(self, page: Page[Any]) -> Mapping[str, str]:
         keys = KEYS[type(page.content)]
@@ -120,29 +120,20 @@ class StudyView(View[Any]):
             keys.append(("Arrows", "Across by moves, up and down by turning points"))
         return [*keys, *super().help(page)]
 
-    @on(ChanceChart.Picked)
-    def _move_picked(self, event: ChanceChart.Picked) -> None:
-        self.app.send(lambda: self.app.act("go", str(event.number)))
-
-    @on(Rows.Picked)
-    def _row_picked(self, event: Rows.Picked) -> None:
+    def _row_picked(self, index: int) -> None:
         content = self.app.page.content
-        if isinstance(content, ReviewContent) and event.index < len(faults := _faults(content)):
-            self.app.send(lambda: self.app.act("go", str(faults[event.index][0].number)))
-        elif isinstance(content, LessonContent) and event.index < len(content.lessons):
-            self.app.send(lambda: self.app.act("lesson", str(event.index + 1)))
+        if isinstance(content, LessonContent) and index < len(content.lessons):
+            self.app.act("lesson", str(index + 1))
+        elif isinstance(content, ReviewContent) and index < len(faults := list(_faults(content))):
+            self.app.act("go", str(faults[index]))
 
     def _pick(self, point: Point) -> None:
         self.app.act("point", label(point, self.board.diagram.position.size))
 
 
-def view_for(content: object) -> type[AnyView]:
-    return StudyView
-
-
-def _faults(content: ReviewContent) -> list[tuple[ReviewedMove, Tone]]:
-    judged = ((move, move.verdict or Verdict.GOOD) for move in content.moves)
-    return [(move, TONES[verdict]) for move, verdict in judged if verdict is not Verdict.GOOD]
+def _faults(content: ReviewContent) -> dict[int, Tone]:
+    tones = {move.number: TONES[move.verdict] for move in content.moves if move.verdict}
+    return {number: tone for number, tone in tones.items() if tone is not Tone.GOOD}
 
 
 def _rows(content: object) -> list[Note]:
@@ -155,7 +146,8 @@ def _rows(content: object) -> list[Note]:
     if not isinstance(content, ReviewContent):
         return []
     rows = []
-    for move, tone in _faults(content):
+    for number, tone in _faults(content).items():
+        move = content.moves[number - 1]
         title = " " * (move.number < 10) + move.title
         gist = "missed win" if move.missed_win else move.verdict
         rows.append(Note(f"{title:<17}{gist}", tone, move.number == content.number))
