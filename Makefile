@@ -10,7 +10,7 @@ requirements = $(BIN)/python -c 'import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))$(1), sep="\n")' > $(VENV)/requirements.txt \
 	&& $(PIP) install -r $(VENV)/requirements.txt
 
-.PHONY: run test lint format check-install fuzz sanitize pictures clean
+.PHONY: run test lint format check-install check-lowest fuzz sanitize pictures clean
 
 run: $(VENV)/.engine
 	@$(BIN)/parlour
@@ -30,6 +30,15 @@ format: $(VENV)/.dev
 
 check-install: $(VENV)/.dev
 	$(BIN)/python scripts/check_install.py
+
+# Runs tests with the oldest version of each dependency laid over those in .venv.
+TESTS ?= tests
+check-lowest: $(VENV)/.engine $(VENV)/.dev
+	rm -rf build/lowest && mkdir -p build
+	$(BIN)/python scripts/lowest.py > build/lowest.txt
+	$(PIP) install --no-warn-conflicts --target build/lowest -r build/lowest.txt
+	PYTHONPATH=$(CURDIR)/build/lowest PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 \
+		$(BIN)/python -m pytest -q -p xdist -n auto $(TESTS)
 
 # `make fuzz` takes ten minutes for each target in fuzz/; `make fuzz-protocol` runs one.
 fuzz: $(patsubst fuzz/%.py,fuzz-%,$(wildcard fuzz/*.py))

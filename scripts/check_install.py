@@ -1,6 +1,6 @@
 """Install Parlour as users do, outside the checkout, and try every command.
 
-Checks the last commit twice: as a wheel built out of the sdist, and from a git URL. With
+Checks the last commit, as a wheel built out of the sdist by the oldest build tools allowed. With
 --installed, checks the Parlour that this Python already has.
 """
 
@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from lowest import PROJECT, lowest
 
 ROOT = Path(__file__).resolve().parents[1]
 COMPILED = """
@@ -30,6 +32,7 @@ TRIALS = [
     (["parlour"], "", "Hangman"),
     (["parlour", "analyse", "--pos", "h8a1i8a2j8a3k8a4", "--json"], "", '"win_in": 1'),
     (["parlour", "puzzle"], "", "to play"),
+    (["parlour", "words", ROOT / "tests/hangman/faults/dates.xlsx"], "", "2024-12-25"),
     (["parlour", "stats"], "", "Gomoku"),
     (["parlour", "completions", "bash"], "", "complete "),
 ]
@@ -48,20 +51,22 @@ def try_commands(programs, scratch):
     for (command, *arguments), typed, wanted in TRIALS:
         printed = call(programs / command, *arguments, input=typed, cwd=scratch, env=env)
         if wanted not in printed:
-            sys.exit(f"{command} {' '.join(arguments)} did not print {wanted!r}:\n{printed}")
+            sys.exit(
+                f"{command} {' '.join(map(str, arguments))} did not print {wanted!r}:\n{printed}"
+            )
 
 
 def install(source, venv, clone):
     """Install into a new environment, which must then hold every file of the package."""
-    call(sys.executable, "-m", "venv", venv)
-    call(venv / "bin/pip", "install", source)
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
+    call(sys.executable, "-m", "pip", "--python", venv, "install", "--no-compile", source)
     (site,) = venv.glob("lib/python*/site-packages")
     wanted = [site / name for name in call("git", "ls-files", "parlour", cwd=clone / "src").split()]
     wanted += [venv / f"share/man/man{page.suffix[1:]}" / page.name for page in clone.glob("man/*")]
     if absent := [str(file) for file in wanted if not file.exists()]:
         sys.exit("Not installed:\n" + "\n".join(absent))
     try_commands(venv / "bin", venv)
-    print(f"{source}: {len(wanted)} files, a compiled engine, and every command runs")
+    print(f"{source.name}: {len(wanted)} files, a compiled engine, and every command runs")
 
 
 def main():
@@ -75,10 +80,12 @@ def main():
             return
         clone = scratch / "clone"
         call("git", "clone", ROOT, clone)
-        call(sys.executable, "-m", "build", cwd=clone)  # The sdist, then a wheel out of that.
+        pins = scratch / "lowest.txt"
+        pins.write_text(lowest(PROJECT["build-system"]["requires"]), "utf-8")
+        env = {**os.environ, "PIP_CONSTRAINT": str(pins), "PIP_BUILD_CONSTRAINT": str(pins)}
+        call(sys.executable, "-m", "build", cwd=clone, env=env)  # The sdist, then a wheel of that.
         (wheel,) = clone.glob("dist/*.whl")
-        install(wheel, scratch / "from-wheel", clone)
-        install(f"git+{clone.as_uri()}", scratch / "from-git", clone)
+        install(wheel, scratch / "venv", clone)
 
 
 if __name__ == "__main__":
