@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from parlour.common import notices
-
 settings.register_profile(
     "parlour",
     derandomize=True,
@@ -34,8 +32,6 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("PARLOUR_DEBUG", "1")  # So that a bug cannot pass for a clear message.
-    monkeypatch.setattr(notices.PROCESS, "_said", set())
-    monkeypatch.setattr(notices.PROCESS, "_unseen", [])
     return folder
 
 

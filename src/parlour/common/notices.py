@@ -41,8 +41,3 @@ class Notices:
             yield
         finally:
             self._views.pop()
-
-
-PROCESS = Notices()
-notice = PROCESS.add
-shown_by = PROCESS.shown_by

@@ -11,7 +11,7 @@ from parlour.common.decoding import decode
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file, write_file
 from parlour.common.folders import config_folder, make_folder
-from parlour.common.notices import PROCESS, Notices
+from parlour.common.notices import Notices
 
 VERSION = 1
 Value = TypeVar("Value", bool, int, float, str)
@@ -24,8 +24,8 @@ class Settings:
     newer file is never written to, and choices are remembered for the life of this object.
     """
 
-    def __init__(self, path: Path | None = None, notices: Notices = PROCESS) -> None:
-        self._notices = notices
+    def __init__(self, path: Path | None = None, notices: Notices | None = None) -> None:
+        self._notices = notices or Notices()
         self.path = path or config_folder() / "settings.toml"
         self._chosen: dict[tuple[str, str], object] = {}
         self._saved: dict[str, Any] | None = None

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError, reason
 from parlour.common.folders import data_folder, make_folder
-from parlour.common.notices import PROCESS, Notices
+from parlour.common.notices import Notices
 
 VERSION = 1
 _PATIENCE = 5.0  # Seconds to wait for another process's write.
@@ -49,8 +49,8 @@ class Store:
     nothing, reading creates nothing, and any thread or process may use it at any time.
     """
 
-    def __init__(self, path: Path | None = None, notices: Notices = PROCESS) -> None:
-        self._notices = notices
+    def __init__(self, path: Path | None = None, notices: Notices | None = None) -> None:
+        self._notices = notices or Notices()
         self.path = path or data_folder("results.sqlite")
         self._unsaved: list[tuple[str, StoredRow]] = []
         self._unsaved_id = 0

@@ -60,7 +60,7 @@ def _read_text(data: bytes, words: WordList, reading: Reading) -> None:
     if _XML.match(text) and "<kvtml" in text[:4096]:
         from parlour.hangman.words.formats.kvtml import read_kvtml
 
-        read_kvtml(text.lstrip().encode(errors="replace").decode(), words, reading)
+        read_kvtml(text, words, reading)
     elif _XML.match(text) or _JSON.match(text):
         raise words.error("XML, HTML or JSON, not a word list", "save it as plain text or CSV")
     elif suffix == ".dic" or _HUNSPELL.match(text):

@@ -1,44 +1,55 @@
 """KVTML 2, the vocabulary files of KHangMan and Parley."""
 
-import io
+from xml.etree.ElementTree import Element, SubElement
+from xml.parsers import expat
 
-from parlour.hangman.words.formats.markup import elements
-from parlour.hangman.words.wordlist import Reading, WordList
+from parlour.hangman.words.wordlist import LONGEST_CLUE, Reading, WordList
 
-_WANTED = {
-    "identifier/locale",
-    "identifiers/identifier",
-    "translation/text",
-    "translation/comment",
-    "entry/translation",
-    "entries/entry",
-}
+_DEEPEST = 100
+_MOST_TAGS = 2_000_000
 
 
 def read_kvtml(text: str, words: WordList, reading: Reading) -> None:
     """The words of one language. The clue is its comment, or else the word in another language."""
-    locales: dict[str, str] = {}
-    parts: dict[str, str] = {}
-    entry: dict[str, dict[str, str]] = {}
-    chosen = None
-    for element in elements(io.BytesIO(text.encode()), _WANTED, words, "utf-8"):
-        if element.path == "identifiers/identifier":
-            locales[element.attributes.get("id", "0")] = parts.get("locale", "")
-            parts = {}
-        elif element.path == "entry/translation":
-            entry[element.attributes.get("id", "0")] = parts
-            parts = {}
-        elif element.path == "entries/entry":
-            chosen = chosen or _choose(locales or {"0": ""}, words, reading)
-            own = entry.pop(chosen, {})
-            other = next(filter(None, (it.get("text") for it in entry.values())), "")
-            clue = "" if reading.clue_column == "none" else own.get("comment") or other
-            words.add(element.line, own.get("text", ""), clue)
-            entry = {}
-        else:
-            parts[element.path.partition("/")[2]] = element.text.strip()
-    if chosen is None:
+    root = _parse(text, words)
+    if not (entries := root.findall("kvtml/entries/entry")):
         raise words.error("no KVTML 2 entries", "save it again from Parley or KWordQuiz")
+    languages = root.iterfind("kvtml/identifiers/identifier")
+    locales = {it.get("id", "0"): it.findtext("locale", "").strip() for it in languages}
+    chosen = _choose(locales or {"0": ""}, words, reading)
+    for entry in entries:
+        forms = {it.get("id", "0"): it for it in entry.iterfind("translation")}
+        own = forms.pop(chosen, entry)
+        clues = [own.findtext("comment", ""), *(it.findtext("text", "") for it in forms.values())]
+        clue = "" if reading.clue_column == "none" else next(filter(str.strip, clues), "")
+        words.add(int(entry.attrib["line"]), own.findtext("text", ""), clue)
+
+
+def _parse(text: str, words: WordList) -> Element:
+    """The document within limits, under a nameless root. Each element has its `line`."""
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
+        raise words.error("XML that declares its own entities, which can expand", "save it as CSV")
+    if text.count("<") + text.count("=") // 2 > _MOST_TAGS:
+        raise words.error(f"larger than the limit of {_MOST_TAGS:,} tags", "split it")
+    parser, unclosed = expat.ParserCreate("utf-8"), [Element("")]
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        if len(unclosed) > _DEEPEST:
+            raise words.error(f"XML nested more than {_DEEPEST} deep", "save it as CSV")
+        line = str(parser.CurrentLineNumber)
+        unclosed.append(SubElement(unclosed[-1], name, attributes, line=line))
+
+    def add_text(text: str) -> None:
+        unclosed[-1].text = (unclosed[-1].text or "")[:LONGEST_CLUE] + text
+
+    parser.buffer_text, parser.CharacterDataHandler = True, add_text
+    parser.StartElementHandler, parser.EndElementHandler = start, lambda _: unclosed.pop()
+    try:
+        parser.Parse(text.lstrip().encode(errors="replace"), True)
+    except expat.ExpatError as error:
+        cause = f"broken XML ({expat.ErrorString(error.code)})"
+        raise words.error(cause, "save it again", error.lineno) from None
+    return unclosed[0]
 
 
 def _choose(locales: dict[str, str], words: WordList, reading: Reading) -> str:
