@@ -12,7 +12,6 @@ from parlour.common.activity import Action, Page
 from parlour.hangman.play.pages import State, Tile
 from parlour.hangman.play.reverse import Question, Step
 from parlour.hangman.ui.screen import GameView
-from parlour.hangman.ui.widgets import Tiles
 from parlour.hangman.words.wordlist import LONGEST_ENTRY
 
 _HELP = (
@@ -65,7 +64,7 @@ class AnsweringView(GameView[Question]):
             return page.content.step is Step.OVER and super().press(page, key)
         free = [cell.number for cell in page.content.cells if cell.number]
         if key in ("left", "right"):
-            step = 1 if (key == "right") != self.mirrored else -1
+            step = 1 if (key == "right") != page.content.source.right_to_left else -1
             self._cursor = free[(free.index(self._cursor) + step) % len(free)]
         elif key in ("space", *"1234567890"):
             self._mark(self._cursor if key == "space" else int(key) or 10)
@@ -75,12 +74,12 @@ class AnsweringView(GameView[Question]):
         if self.app.act("mark", str(number)):
             self._cursor = number
 
-    def on_tiles_clicked(self, event: Tiles.Clicked) -> None:
-        question: Question = self.app.page.content
-        if event.tiles is self.keyboard:
-            self.app.send(lambda: self.app.act("done"))
-        elif number := question.cells[event.index].number:
-            self.app.send(lambda: self._mark(number))
+    def click_cell(self, cell: Tile) -> None:
+        if cell.number:
+            self._mark(cell.number)
+
+    def click_key(self, key: Tile) -> None:
+        self.app.act("done")
 
     def draw(self, page: Page[Question]) -> None:
         question, last, self._last = page.content, self._last, page.content
@@ -91,7 +90,8 @@ class AnsweringView(GameView[Question]):
         facts += [("My misses", " ".join(question.missed))] if question.cells else []
         self.show_scene(page, facts, Content.styled(question.thoughts, "$secondary"))
         blank = [Tile(" ", State.SIGN)]
-        self.word.show(question.cells or blank, tall=True, mirrored=self.mirrored, at=self._cursor)
+        mirrored = question.source.right_to_left
+        self.word.show(question.cells or blank, tall=True, mirrored=mirrored, at=self._cursor)
         marked = any(cell.state is State.RIGHT for cell in question.cells)
         button = Tile("That is all", State.RIGHT) if marked else Tile(f"No '{question.letter}'")
         self.keyboard.show([button] if free else blank, tall=self.app.window.height >= 24)

@@ -8,7 +8,6 @@ from parlour.common.activity import Action, Page
 from parlour.hangman.play.guessing import Puzzle
 from parlour.hangman.play.pages import State, Tile
 from parlour.hangman.ui.screen import GameView
-from parlour.hangman.ui.widgets import Tiles
 
 _PANEL_HOLDS = 100  # Characters of a clue, in the smallest window.
 
@@ -39,10 +38,9 @@ class GuessingView(GameView[Puzzle]):
             self.app.act("guess", text.strip()[:20])
         return True
 
-    def on_tiles_clicked(self, event: Tiles.Clicked) -> None:
-        if event.tiles is self.keyboard:
-            letter = self.app.page.content.keys[event.index].text
-            self.app.send(lambda: self.paste(self.app.page, letter))
+    def click_key(self, key: Tile) -> None:
+        if key.text.isalpha():  # Without colour, a dot stands for a miss.
+            self.paste(self.app.page, key.text)
 
     def draw(self, page: Page[Puzzle]) -> None:
         puzzle, tally = page.content, page.content.tally
@@ -53,9 +51,10 @@ class GuessingView(GameView[Puzzle]):
             ("Guessed", "".join(puzzle.tried)),
         ]
         self.show_scene(page, facts, self._note(puzzle))
-        self.word.show(puzzle.cells, tall=True, mirrored=self.mirrored)
-        keys = list(map(self._key, puzzle.keys))
-        self.keyboard.show(keys, tall=self.roomy, mirrored=self.mirrored)
+        self.word.show(puzzle.cells, tall=True, mirrored=puzzle.source.right_to_left)
+        faded = State.WRONG if self.app.colours < 256 else None
+        keys = [Tile(".", key.state) if key.state is faded else key for key in puzzle.keys]
+        self.keyboard.show(keys, tall=self.roomy, mirrored=puzzle.source.right_to_left)
         if puzzle.ending:
             self.show_another(page)
         else:
@@ -70,7 +69,3 @@ class GuessingView(GameView[Puzzle]):
             notes = [Content.styled(ending.trail, "$warning"), Content(meaning)]
             return Content("\n").join(note for note in notes if note)
         return Content.assemble(("Clue: " * bool(puzzle.clue), "bold $secondary"), puzzle.clue)
-
-    def _key(self, key: Tile) -> Tile:
-        faded = key.state is State.WRONG and self.app.colours < 256
-        return key._replace(text=".") if faded else key

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from parlour.common.activity import Action, Note, Page
 from parlour.common.terminal import harmless
 from parlour.common.tui.view import View, paragraph
-from parlour.hangman.play.pages import Source
+from parlour.hangman.play.pages import Tile
 from parlour.hangman.ui.widgets import Picture, Tiles
 
 if TYPE_CHECKING:
@@ -50,19 +50,20 @@ class GameView(View[Shown]):
         self.heading = Static(id="title")
         self.picture = Picture()
         self.panel = Static(id="panel")
-        self.word = Tiles("word", rows=1)
+        self.word = Tiles("word", self.click_cell, rows=1)
         self.message = Static(id="message")
-        self.keyboard = Tiles("keys", rows=2)
+        self.keyboard = Tiles("keys", self.click_key, rows=2)
 
     def compose(self) -> ComposeResult:
         yield self.heading
         top = Horizontal(self.picture, self.panel, id="top")
         yield Vertical(top, self.word, self.message, self.keyboard, id="game")
 
-    @property
-    def mirrored(self) -> bool:
-        source: Source = self.app.page.content.source
-        return source.right_to_left
+    def click_cell(self, cell: Tile) -> None:
+        """Called in its turn among the keys, as is `click_key`."""
+
+    def click_key(self, key: Tile) -> None:
+        raise NotImplementedError
 
     @property
     def roomy(self) -> bool:
@@ -92,10 +93,8 @@ class GameView(View[Shown]):
             "list",
         )
         stop = Action("stop", "Stop", self.app.exit, "stop")
-        return [stop if self.between_words(page) else listing, *super().own_actions(page)]
-
-    def between_words(self, page: Page[Shown]) -> bool:
-        return any(action.name == "next" for action in page.actions)
+        between_words = any(action.name == "next" for action in page.actions)
+        return [stop if between_words else listing, *super().own_actions(page)]
 
     def press(self, page: Page[Shown], key: str) -> bool:
         self.app.stack.message = _Y_OR_N
@@ -110,7 +109,7 @@ class GameView(View[Shown]):
         self.set_class(window.width < 76 or window.height < 24, "narrow")
         source = (f"  {harmless(page.content.source.name)}", "$text-muted")
         self.heading.update(Content.assemble((page.heading, "bold $primary"), source))
-        self.picture.show(scene.picture, scene.step, scene.solved)
+        self.picture.scene = scene.picture, scene.step, scene.solved
         full, empty = ("#", ".") if self.app.ascii else ("♥", "·")
         turns = Content.assemble(
             ("Turns left: ", "$text-muted"),

@@ -2,20 +2,21 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import cast
 
 from rich.cells import cell_len
-from rich.segment import Segment
+from rich.segment import Segment, Segments
 from rich.style import Style
 from textual import events
+from textual.app import RenderResult
 from textual.content import Content
 from textual.geometry import Region, Size
-from textual.message import Message
-from textual.strip import Strip
+from textual.reactive import reactive
 from textual.widget import Widget
 
-from parlour.common.tui.app import ParlourApp
+from parlour.common.tui.activity_app import ActivityApp
 from parlour.hangman.play.pages import State, Tile
 from parlour.hangman.ui.canvas import Canvas
 from parlour.hangman.ui.scenes import paint
@@ -34,63 +35,37 @@ _CURSOR = ("$background", "$secondary", "reverse")
 
 
 def _in_colour(widget: Widget) -> bool:
-    app = cast("ParlourApp", widget.app)
+    app = cast(ActivityApp, widget.app)
     return app.colours >= 256 and not app.ascii and app.theme != "high-contrast"
 
 
 class Picture(Widget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._scene = ("gallows", 0, False)
-        self._drawn: tuple[object, list[Strip]] = (None, [])
+    DEFAULT_CSS = "Picture { content-align: center middle; text-wrap: nowrap; }"
+    scene = reactive(("gallows", 0, False))
+    """The picture's name, its step, and whether the word is found."""
 
-    def show(self, picture: str, used: int, won: bool) -> None:
-        if self._scene != (picture, used, won):
-            self._scene = picture, used, won
-            self.refresh()
-
-    def render_line(self, y: int) -> Strip:
-        wanted = self._scene, self.size, _in_colour(self), self.app.theme
-        if self._drawn[0] != wanted:
-            self._drawn = wanted, self._painted() if _in_colour(self) else self._sketched()
-        strips = self._drawn[1]
-        return strips[y] if y < len(strips) else Strip.blank(self.size.width, self.rich_style)
-
-    def _painted(self) -> list[Strip]:
-        canvas = Canvas(*self.size)
-        paint(canvas, *self._scene)
-        strips = []
-        for upper, lower in zip(canvas.pixels[::2], canvas.pixels[1::2], strict=True):
-            runs = itertools.groupby(zip(upper, lower, strict=True))
-            strips.append(Strip([_half_blocks(*pair, len(list(run))) for pair, run in runs]))
-        return strips
-
-    def _sketched(self) -> list[Strip]:
-        lines = sketch(*self._scene[:2])
-        lines = [""] * ((self.size.height - len(lines)) // 2) + lines
-        return [Strip([Segment(line.center(self.size.width), self.rich_style)]) for line in lines]
-
-
-def _half_blocks(upper: str, lower: str, count: int) -> Segment:
-    return Segment((" " if upper == lower else "▄") * count, Style.parse(f"{lower} on {upper}"))
+    def render(self) -> RenderResult:
+        if not _in_colour(self):
+            return Content("\n".join(sketch(*self.scene[:2])))
+        canvas, segments = Canvas(*self.size), []
+        paint(canvas, *self.scene)
+        for rows in zip(canvas.pixels[::2], canvas.pixels[1::2], strict=True):
+            for (upper, lower), run in itertools.groupby(zip(*rows, strict=True)):
+                blocks = (" " if upper == lower else "▄") * len(list(run))
+                segments.append(Segment(blocks, Style.parse(f"{lower} on {upper}")))
+            segments.append(Segment.line())
+        return Segments(segments)
 
 
 class Tiles(Widget):
     """Tiles in centred rows: three lines tall where `tall` allows and they fit, else one."""
 
-    class Clicked(Message):
-        def __init__(self, tiles: "Tiles", index: int) -> None:
-            super().__init__()
-            self.tiles = tiles
-            self.index = index
-
-    def __init__(self, name: str, *, rows: int) -> None:
+    def __init__(self, name: str, clicked: Callable[[Tile], object], *, rows: int) -> None:
         super().__init__(id=name)
         self.regions: list[Region] = []
-        self._rows = rows
+        self._clicked, self._rows = clicked, rows
         self._tiles: Sequence[Tile] = ()
-        self._tall = self._mirrored = False
-        self._at = 0
+        self._tall, self._mirrored, self._at = False, False, 0
 
     def show(
         self, tiles: Sequence[Tile], *, tall: bool, mirrored: bool = False, at: int = 0
@@ -149,6 +124,6 @@ class Tiles(Widget):
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
-        for index, region in enumerate(self.regions):
+        for tile, region in zip(self._tiles, self.regions, strict=False):
             if at is not None and region.contains_point(at):
-                self.post_message(self.Clicked(self, index))
+                cast(ActivityApp, self.app).send(partial(self._clicked, tile))
