@@ -1,6 +1,9 @@
 import contextlib
+import os
 import sqlite3
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -15,6 +18,7 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
     max_leaves=5,
 )
+N = {"n": int}
 
 
 def sql(path, statement):
@@ -49,7 +53,7 @@ def test_any_json_value_comes_back(value):
 
 
 def test_reading_creates_nothing(home):
-    assert Store().records("game") == []
+    assert (numbers(Store()), Store().count("game"), Store().tally("game", N)) == ([], 0, [])
     assert list(home.iterdir()) == []
 
 
@@ -59,11 +63,8 @@ def test_reading_creates_nothing(home):
         lambda path: path.write_bytes(b"not a database at all" * 50),
         lambda path: path.write_bytes(path.read_bytes()[:5000]),
         lambda path: sql(path, "DROP TABLE records"),
-        lambda path: sql(path, "UPDATE records SET fields = '{oops'"),
-        lambda path: sql(path, "UPDATE records SET fields = '[]'"),
-        lambda path: sql(path, "UPDATE records SET fields = CAST(x'ff' AS TEXT)"),
     ],
-    ids=["overwritten", "cut short", "table gone", "bad JSON", "not fields", "bad text"],
+    ids=["overwritten", "cut short", "table gone"],
 )
 def test_a_damaged_store_is_set_aside_whole(damage, capsys):
     store = Store()
@@ -77,6 +78,78 @@ def test_a_damaged_store_is_set_aside_whole(damage, capsys):
     assert numbers(Store()) == [2]
     (message,) = capsys.readouterr().err.splitlines()
     assert f"damaged; set aside as {aside.name}" in message
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "fields = '{oops'",
+        "fields = '[]'",
+        "fields = 7",
+        "fields = x'00ff'",
+        "fields = CAST(x'ff' AS TEXT)",
+        "fields = replace(hex(zeroblob(9000)), '0', '[')",
+        "fields = '{}'",
+        *(
+            f"""fields = '{{"n": {it}}}'"""
+            for it in ("null", "true", '"2"', "2.5", "NaN", "9" * 400)
+        ),
+    ],
+    ids=lambda change: change[9:30],
+)
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda store: [it.fields for it in store.records("game", N)],
+        lambda store: [it.fields for it in store.newest("game", 9, expect=N)[::-1]],
+        lambda store: [fields for fields, _ in store.tally("game", N)],
+    ],
+    ids=["records", "newest", "tally"],
+)
+def test_a_bad_row_costs_only_itself(change, read, capsys):
+    store = Store()
+    for n in (1, 2, 3):
+        store.add("game", {"n": n})
+    sql(store.path, f"UPDATE records SET {change} WHERE id = 2")
+    before = store.path.read_bytes()
+    assert read(store) == read(store) == [{"n": 1}, {"n": 3}]
+    assert store.find("game", "name", "oops") is None
+    assert [file.read_bytes() for file in store.path.parent.iterdir()] == [before]
+    (message,) = capsys.readouterr().err.splitlines()
+    assert "skipped a damaged game (row 2)" in message
+
+
+def test_a_whole_number_is_a_float_and_a_missing_field_is_none():
+    Store().add("game", {"score": 1})
+    assert len(Store().records("game", {"score": float, "day": str | None})) == 1
+
+
+@pytest.mark.parametrize("saved", [0, 3, 5])
+def test_queries_see_saved_and_unsaved_records_alike(saved, monkeypatch):
+    monkeypatch.setattr("parlour.common.store._BATCH", 2)
+    store = Store()
+    for n in range(5):
+        with monkeypatch.context() as disk:
+            if n >= saved:
+                disk.setattr(store, "path", Path(os.devnull, "full"))
+            store.add("game", {"n": n, "name": f"é{n % 2}", "won": n > 3, "seats": [n > 0, None]})
+    assert (numbers(store), store.count("game")) == ([0, 1, 2, 3, 4], 5)
+    pages = [[it.fields["n"] for it in store.newest("game", 2, start)] for start in (0, 2, 4, 6)]
+    assert pages == [[4, 3], [2, 1], [0], []]
+    assert [it.fields["n"] for it in store.each("game", name="é1")] == [1, 3]
+    assert store.find("game", "name", "é0").fields["n"] == 0
+    counts = Counter()
+    for fields, count in store.tally("game", {"won": bool, "seats": list}):
+        counts[fields["won"], *fields["seats"]] += count
+    assert counts == {(False, False, None): 1, (False, True, None): 3, (True, True, None): 1}
+
+
+def test_a_store_cut_to_nothing_gets_one_notice(capsys):
+    Store().add("game", {"n": 1})
+    Store().path.write_bytes(b"")
+    assert numbers(Store()) == []
+    assert "found empty" in capsys.readouterr().err
+    assert run("parlour", "stats").stderr == ""
 
 
 def test_a_newer_store_is_left_alone(capsys):

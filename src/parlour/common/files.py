@@ -1,10 +1,17 @@
 """Reading users' files within a limit, and writing them so that a crash loses nothing."""
 
 import contextlib
+import functools
 import os
+import re
 import stat
+import time
+from collections.abc import Iterator
 
 from parlour.common.errors import ParlourError, cannot_write, reason
+
+_DRAFT = r"\.parlour-(?:(\d{1,9})-)?[0-9a-f]+\.tmp"
+_LONGEST_WRITE = 600  # Seconds.
 
 
 def read_file(path: str | os.PathLike[str], limit_mib: int) -> bytes:
@@ -33,11 +40,10 @@ def write_file(path: str | os.PathLike[str], data: bytes) -> None:
 
 
 def _replace(target: str, data: bytes) -> None:
-    draft = os.path.join(os.path.dirname(target), f".parlour-{os.urandom(6).hex()}.tmp")
     mode = None
     with contextlib.suppress(FileNotFoundError), open(target, "r+b") as old:  # Honours read-only.
         mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
-    try:
+    with draft_in(os.path.dirname(target)) as draft:
         with open(draft, "xb") as file:
             file.write(data)
             file.flush()
@@ -45,6 +51,29 @@ def _replace(target: str, data: bytes) -> None:
         if mode is not None:
             os.chmod(draft, mode)
         os.replace(draft, target)
+
+
+@contextlib.contextmanager
+def draft_in(folder: str | os.PathLike[str]) -> Iterator[str]:
+    """A name for a file in the making. If a kill leaves it behind, a later process removes it."""
+    _remove_stale_drafts(os.fspath(folder))
+    draft = os.path.join(folder, f".parlour-{os.getpid()}-{os.urandom(6).hex()}.tmp")
+    try:
+        yield draft
     finally:
         with contextlib.suppress(OSError):
             os.unlink(draft)
+
+
+@functools.lru_cache
+def _remove_stale_drafts(folder: str) -> None:
+    """Once for each folder, remove the drafts that are old or whose process has gone."""
+    with contextlib.suppress(OSError):
+        for draft in filter(None, map(re.compile(_DRAFT).fullmatch, os.listdir(folder))):
+            import psutil
+
+            path = os.path.join(folder, draft[0])
+            with contextlib.suppress(OSError):
+                old = time.time() - os.lstat(path).st_mtime > _LONGEST_WRITE
+                if old or (draft[1] and not psutil.pid_exists(int(draft[1]))):
+                    os.unlink(path)
