@@ -154,8 +154,8 @@ def test_senseless_clocks_are_refused(text):
         Clock.parse(text)
 
 
-POINTS = st.builds(Point, st.integers(0, 4), st.integers(0, 4))
-DEEDS = st.lists(POINTS | POINTS | st.sampled_from([*Act, "undo", "undo", "redo"]), max_size=40)
+POINTS = st.builds(Point, st.integers(2, 6), st.integers(2, 6))
+DEEDS = st.lists(POINTS | POINTS | st.sampled_from([*Act, 2, "undo", "undo", "redo"]), max_size=40)
 
 
 @given(
@@ -164,7 +164,7 @@ DEEDS = st.lists(POINTS | POINTS | st.sampled_from([*Act, "undo", "undo", "redo"
     st.sampled_from([PEOPLE, COMPUTERS, (PERSON, COMPUTER), (COMPUTER, PERSON)]),
 )
 def test_whatever_is_done_the_game_comes_back_from_its_saved_form(deeds, opening, players):
-    controller = game(size=5, opening=opening, players=players)
+    controller = game(size=9, opening=opening, players=players)
     for deed in deeds:
         before = controller.state
         try:

@@ -77,7 +77,7 @@ def step(controller: Controller, index: int, you: Seat | None, *, explain: bool)
     (seat, decision, _), before = controller.steps[index], controller.states[index]
     position = before.position
     if not isinstance(decision, Point):
-        told = f"{side(before, seat)} {_DEEDS[decision]}."
+        told = f"{side(before, seat)} {_DEEDS[Act(str(decision))]}."
         if you is not None and decision in (Act.TAKE_BLACK, Act.TAKE_WHITE):
             told += f" You are {controller.states[index + 1].colour_of(you)}."
         return told

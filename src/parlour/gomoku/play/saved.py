@@ -8,8 +8,8 @@ from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
 from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import Clock, Controller, Setup
 from parlour.gomoku.play.players import COMPUTER, PERSON, Player
-from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
-from parlour.gomoku.rules.openings import FREE, OPENING_RULES, Act
+from parlour.gomoku.rules import Colour, Game, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, parse_decision, spell
 from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos
 from parlour.gomoku.rules.state import Step
 
@@ -130,11 +130,10 @@ def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _step_fields(step: Step) -> list[object]:
-    decision = step.decision.pos if isinstance(step.decision, Point) else step.decision
-    return [step.seat, decision, round(step.seconds, 3)]
+    return [step.seat, spell(step.decision), round(step.seconds, 3)]
 
 
 def _step(seat: int, text: str, seconds: float) -> Step:
     if seat not in (0, 1) or not 0 <= seconds < 1e9:
         raise ValueError(seat)
-    return Step(int(seat), Act(text) if text.isalpha() else Point.from_pos(text), seconds)
+    return Step(int(seat), parse_decision(text), seconds)

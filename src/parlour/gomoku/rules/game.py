@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from parlour.common.errors import ParlourError
+from parlour.gomoku.rules.openings import Opening
 from parlour.gomoku.rules.points import Point
 from parlour.gomoku.rules.position import Position, Rule
+from parlour.gomoku.rules.state import State, Step
 
 
 class Node:
@@ -56,6 +59,7 @@ class Game:
         self.start = start
         self.root = Node()
         self.root.add_line(moves)
+        self.opening = Opening()
         self.black = ""
         self.white = ""
         self.result = ""
@@ -75,6 +79,23 @@ class Game:
     def moves(self) -> list[Point | None]:
         """The main line."""
         return [node.move for node in self.root.main_line()]
+
+    @property
+    def opening_moves(self) -> int:
+        """How many first moves a referee supplied or an opening rule constrained."""
+        state = self.opening_state()
+        return max(self.opening.supplied, len(state[0].moves) if state else 0)
+
+    def opening_state(self) -> tuple[State, list[Step]] | None:
+        """Where the opening's decisions lead, and their steps. None if they do not fit the game."""
+        try:
+            state = State.first(self.start, self.opening.rule)
+            for step in (steps := state.steps(self.opening.decisions)):
+                state = state.after(step)
+        except ParlourError:
+            return None
+        moves = self.moves if state.phases else self.moves[: len(state.moves)]
+        return (state, steps) if tuple(moves) == state.moves else None
 
     def position(self, node: Node | None = None) -> Position:
         """The position at a node, or at the end of the main line. Raises IllegalMoveError."""

@@ -1,13 +1,18 @@
 """One moment of a game: the position, who must act, and what each decision leads to."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from parlour.common.errors import ParlourError
 from parlour.gomoku.rules.openings import FREE, OPENING_RULES, Act, Decision, Phase, Task
-from parlour.gomoku.rules.points import Colour, Point
+from parlour.gomoku.rules.points import Colour, Point, label, transform
 from parlour.gomoku.rules.position import IllegalMoveError, Position
 
 Seat = int
 """0 or 1. Seat 0 starts as Black, but under an opening rule the colours may change hands."""
+
+_LEAST_SIZE = 9  # For an opening rule with central squares.
+_MOVES_BEFORE_A_PASS = 3
 
 
 class Step(NamedTuple):
@@ -26,15 +31,24 @@ class State(NamedTuple):
     moves: tuple[Point | None, ...] = ()
     """The stones so far; None is a pass."""
     ending: Step | None = None
-    """What ended the game, if the board did not."""
+    """The resignation, loss on time or agreed draw that ended the game."""
+    wanted: int = 0
+    """The number of fifth moves that has been named."""
+    offers: tuple[Point, ...] = ()
+    draw_offer: Seat | None = None
+    """Who has offered a draw. The offer stands until the other answers or moves."""
 
     @classmethod
     def first(cls, position: Position, opening: str = FREE) -> "State":
-        return cls(position, OPENING_RULES[opening].phases)
+        """Raises ParlourError if the board is too small for the opening rule."""
+        rule = OPENING_RULES[opening]
+        if position.size < _LEAST_SIZE and any(phase.within for phase in rule.phases):
+            raise ParlourError(f"{rule.title} needs a board of {_LEAST_SIZE}x{_LEAST_SIZE} or more")
+        return cls(position, rule.phases)
 
     @property
     def over(self) -> bool:
-        return bool(self.ending or self.position.outcome)
+        return bool(self.ending or self.position.outcome) or self.moves[-2:] == (None, None)
 
     @property
     def phase(self) -> Phase:
@@ -58,9 +72,18 @@ class State(NamedTuple):
         return Act.TAKE_BLACK, Act.TAKE_WHITE, *(self.phase.instead or ())[:1]
 
     @property
+    def counts(self) -> range:
+        """The numbers of fifth moves from which the actor must name one, if it is time to."""
+        return range(1, 1 + self.phase.offers * (self.phase.task is Task.COUNT and not self.over))
+
+    @property
+    def may_pass(self) -> bool:
+        return not (self.over or self.phases) and len(self.position.stones) >= _MOVES_BEFORE_A_PASS
+
+    @property
     def winner(self) -> Seat | None:
         if self.ending:
-            return 1 - self.ending.seat
+            return None if self.ending.decision is Act.ACCEPT else 1 - self.ending.seat
         outcome = self.position.outcome
         return None if outcome is None or outcome.winner is None else self.seat_of(outcome.winner)
 
@@ -70,27 +93,103 @@ class State(NamedTuple):
     def colour_of(self, seat: Seat) -> Colour:
         return Colour(self.black ^ seat)
 
+    def allowed(self) -> list[Point]:
+        """The points that the actor may pick."""
+        if self.over or self.phase.task in (Task.CHOOSE, Task.COUNT):
+            return []
+        if self.phase.task is Task.KEEP:
+            return list(self.offers)
+        offered = {twin for offer in self.offers for twin in twins(self.position, offer)}
+        return [p for p in self.position.empty_points() if self._in_area(p) and p not in offered]
+
+    def steps(self, decisions: Iterable[Decision]) -> list[Step]:
+        """Decisions from here on, each with whoever had to take it. Raises IllegalMoveError."""
+        state, steps = self, []
+        for decision in decisions:
+            steps.append(Step(state.actor, decision))
+            state = state.after(steps[-1])
+        return steps
+
     def after(self, step: Step) -> "State":
-        """The next state. Raises IllegalMoveError."""
-        decision, phase, rest = step.decision, self.phase, self.phases[1:]
-        if self.over:
+        """The next state. Raises IllegalMoveError.
+
+        A record may hold any passes, so it is for the players' side to heed `may_pass` and `over`.
+        """
+        decision = step.decision
+        if self.ending or self.position.outcome:
             raise IllegalMoveError("the game is over")
         if decision in (Act.RESIGN, Act.TIME_OUT):
-            return self._replace(ending=step)
+            return self._replace(ending=step, draw_offer=None)
+        if decision is Act.OFFER_DRAW:
+            if self.draw_offer is not None:
+                raise IllegalMoveError("a draw is already on offer")
+            return self._replace(draw_offer=step.seat)
+        offered = self.draw_offer == 1 - step.seat
+        state = self._replace(draw_offer=None) if offered else self
+        if decision in (Act.ACCEPT, Act.DECLINE):
+            if not offered:
+                raise IllegalMoveError("no draw is on offer")
+            return state._replace(ending=step) if decision is Act.ACCEPT else state
         if step.seat != self.actor:
             raise IllegalMoveError("it is not your turn")
-        if decision in self.choices:
+        return state._decided(decision)
+
+    def _decided(self, decision: Decision) -> "State":
+        phase, rest = self.phase, self.phases[1:]
+        if phase.task is Task.CHOOSE:
+            if decision not in self.choices:
+                raise IllegalMoveError("a colour must be chosen first")
             if phase.instead and decision is phase.instead[0]:
                 return self._replace(phases=phase.instead[1])
-            return self._replace(phases=rest, black=step.seat ^ (decision is Act.TAKE_WHITE))
-        if self.choices:
-            raise IllegalMoveError("a colour must be chosen first")
-        if isinstance(decision, Point):
-            return self._moved(decision)
+            return self._replace(phases=rest, black=self.actor ^ (decision is Act.TAKE_WHITE))
+        if phase.task is Task.COUNT:
+            if not isinstance(decision, int) or decision not in self.counts:
+                raise IllegalMoveError(f"name a number of fifth moves, from 1 to {phase.offers}")
+            return self._replace(phases=rest, wanted=decision)
         if decision is Act.PASS and not self.phases:
             return self._moved(None)
-        raise IllegalMoveError("there is no colour to choose now")
+        if not isinstance(decision, Point):
+            raise IllegalMoveError("a point must be picked now")
+        moved = self._moved(decision)
+        self._check(decision)
+        if phase.task is not Task.OFFER:
+            return moved
+        enough = len(offers := (*self.offers, decision)) == (self.wanted or phase.offers)
+        return self._replace(phases=rest if enough else self.phases, offers=offers)
 
     def _moved(self, move: Point | None) -> "State":
-        position = self.position.play(move)
-        return self._replace(position=position, phases=self.phases[1:], moves=(*self.moves, move))
+        position, moves = self.position.play(move), (*self.moves, move)
+        return self._replace(position=position, phases=self.phases[1:], moves=moves, offers=())
+
+    def _in_area(self, point: Point) -> bool:
+        middle, phase = self.position.size // 2, self.phase
+        square = 1 + 2 * max(abs(point.x - middle), abs(point.y - middle))
+        return phase.outside < square <= (phase.within or square)
+
+    def _check(self, point: Point) -> None:
+        phase, size, number = self.phase, self.position.size, len(self.moves) + 1
+        if not self._in_area(point):
+            side = phase.outside or phase.within
+            where = f"{'outside' if phase.outside else 'in'} the central {side}x{side}"
+            raise IllegalMoveError(f"move {number} goes {'in the centre' if side == 1 else where}")
+        if phase.task is Task.KEEP and point not in self.offers:
+            raise IllegalMoveError(f"{label(point, size)} is not on offer")
+        for offer in self.offers if phase.task is Task.OFFER else ():
+            if point in twins(self.position, offer):
+                same = "" if point == offer else f"symmetric to {label(offer, size)}, which is "
+                raise IllegalMoveError(f"{label(point, size)} is {same}already on offer")
+
+
+def twins(position: Position, point: Point) -> set[Point]:
+    """The point's images under each turn or reflection that leaves the stones as they are.
+
+    The axis or the centre need not be the board's: tournaments go by the shape of the stones.
+    """
+    images, stones = set(), position.stones
+    for symmetry in range(8):
+        turned = {transform(p, position.size, symmetry): colour for p, colour in stones.items()}
+        dx, dy = (a - b for a, b in zip(min(stones), min(turned), strict=True))
+        if all(stones.get(Point(x + dx, y + dy)) is colour for (x, y), colour in turned.items()):
+            x, y = transform(point, position.size, symmetry)
+            images.add(Point(x + dx, y + dy))
+    return images

@@ -5,19 +5,21 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from parlour.gomoku.coach.levels import MAX_LEVEL, choose_move
+from parlour.gomoku.coach.levels import MAX_LEVEL, STYLES, choose_move
 from parlour.gomoku.coach.threats import near_stones
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
 from parlour.gomoku.play.players import Player, Turn
 from parlour.gomoku.rules import Point, Position
-from parlour.gomoku.rules.openings import Act, Decision, Task
+from parlour.gomoku.rules.openings import Act, Decision
 from parlour.gomoku.rules.points import label
 
 SEEDED_NODES_A_SECOND = 200_000
 """With a seed, nodes stand in for time: more than level 9 has, and few for a slow machine."""
 
 _LONGEST_HINT = 2.0
-_SWAP2_NODES = 50_000  # Enough to weigh an opening, and the same on any machine.
+_OPENING_EFFORT = (
+    30  # An opening decision weighs many positions, so it gets this many moves' nodes.
+)
 
 
 class Effort(NamedTuple):
@@ -49,7 +51,7 @@ class Computer:
     def decide(self, turn: Turn, stop: Stop | None = None) -> Sequence[Decision]:
         if turn.state.phases:
             decisions = self._open(turn, stop)
-            self.note(turn, decisions, "in the Swap2 opening")
+            self.note(turn, decisions, "in the opening")
             return decisions
         position, limits = turn.state.position, self._limits(turn)
         if self.detail >= 3:
@@ -79,7 +81,7 @@ class Computer:
         """Write the debug log's line for a move."""
         if self.detail:
             position = turn.state.position
-            names = (label(a, position.size) if isinstance(a, Point) else a for a in decisions)
+            names = (label(a, position.size) if isinstance(a, Point) else str(a) for a in decisions)
             self.log(f"{len(turn.state.moves) + 1}. {position.to_move} {' '.join(names)}: {remark}")
 
     def _limits(self, turn: Turn) -> Limits:
@@ -96,18 +98,12 @@ class Computer:
             self.log(f"  root {label(line.moves[0], position.size)}: {_line(line, position.size)}")
 
     def _open(self, turn: Turn, stop: Stop | None) -> Sequence[Decision]:
-        from parlour.gomoku.coach import swap2
+        from parlour.gomoku.coach import opening_play
 
-        position, limits = turn.state.position, self._limits(turn)._replace(play=False)
+        limits = self._limits(turn)
         if turn.level < MAX_LEVEL:
-            limits = limits._replace(nodes=_SWAP2_NODES)
-        if turn.state.phase.task is Task.PLACE:
-            return swap2.propose(self.engine, position, limits, self._rng, stop)
-        stones = swap2.choose(self.engine, position, limits, self._rng, stop)
-        if len(stones) == 2:
-            return [Act.ADD_TWO, *stones]
-        # Having taken White, it finds its move in a turn of its own, at its own level.
-        return [Act.TAKE_WHITE if stones else Act.TAKE_BLACK]
+            limits = limits._replace(nodes=STYLES[turn.level].nodes * _OPENING_EFFORT)
+        return opening_play.decide(self.engine, turn.state, limits, self._rng, stop)
 
 
 def sit_down(player: Player, computer: Computer) -> Computer:
