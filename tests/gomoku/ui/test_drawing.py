@@ -20,12 +20,12 @@ SPOTS = [
 
 @pytest.mark.parametrize("size", range(MIN_SIZE, MAX_SIZE + 1))
 def test_every_size_fits_80x24_beside_the_panel(size):
-    layout = Layout.fitting(size, 52, 23, discs=True)
+    layout = Layout.fitting(size, 52, 23)
     assert layout.width <= 52
     assert layout.height <= 23
 
 
-@pytest.mark.parametrize("layout", [*LAYOUTS, Layout(9, 4, 2, between=True)])
+@pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_click_on_a_point_finds_it_and_one_on_the_frame_nothing(layout):
     for point in Position(9).empty_points():
         assert layout.point_at(layout.column(point.x), layout.line(point.y)) == point
@@ -43,7 +43,7 @@ def test_without_colour_everything_has_a_shape_of_its_own(layout, ascii):
     assert all(map(str.isascii, rows)) == ascii
 
 
-@pytest.mark.parametrize("layout", [*LAYOUTS, Layout(9, 4, 2, between=True)])
+@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("x", [0, 8])
 def test_in_colour_everything_looks_different_and_stays_inside_the_frame(layout, x):
     artist = Artist(layout, Palette())
@@ -52,6 +52,16 @@ def test_in_colour_everything_looks_different_and_stays_inside_the_frame(layout,
     for line in (line for row in rows for line in row):
         assert len(line) == layout.width
         assert line[layout.margin - 1].paper == line[-layout.margin].paper == Palette().frame
+
+
+@pytest.mark.parametrize("window", [(52, 23), (90, 43), (130, 60)])
+def test_labels_sit_on_their_lines(window):
+    layout = Layout.fitting(19, *window)
+    artist = Artist(layout)
+    (line,) = (line for line in artist.row(4, {}) if line[layout.margin - 2].char == "5")
+    crossings = [column for column, cell in enumerate(line) if cell.char in "├┼┤·"]
+    letters = [column for column, cell in enumerate(artist.letters(None)) if cell.char != " "]
+    assert crossings == letters and len(letters) == 19
 
 
 def test_the_text_board_shows_stones_marks_and_a_variation():

@@ -22,12 +22,14 @@ from parlour.gomoku.ui.screen.drawing import Artist, Cell, Layout, Palette
 
 # Each direction's letter, then its other keys. The letter's capital goes five points.
 _STEPS = {
+
     (-1, 1): "y home 7",   (0, 1): "k up 8",      (1, 1): "u pageup 9",
     (-1, 0): "h left 4",                          (1, 0): "l right 6",
     (-1, -1): "b end 1",   (0, -1): "j down 2",   (1, -1): "n pagedown 3",
 }  # fmt: skip
 _KEYS = {key: step for step, keys in _STEPS.items() for key in keys.split()}
 _KEYS |= {keys[0].upper(): (5 * x, 5 * y) for (x, y), keys in _STEPS.items()}
+_Row = frozenset[tuple[int, Spot]]
 
 _LIGHT = Palette(wood="#d6a963", frame="#8a6232", label="#fbeed2")
 _CONTRAST = Palette(
@@ -40,8 +42,6 @@ _CONTRAST = Palette(
     cursor_ground="#00ffff",
     warning="#af0000",
     mark="#0000d7",
-    last="#ffff00",
-    glow="#00ff00",
 )
 # Colours that a 256-colour terminal has, whose nearest to the usual wood is salmon pink.
 _CUBE = Palette(
@@ -51,7 +51,6 @@ _CUBE = Palette(
     grid="#875f00",
     imagined=("#585858", "#d0d0d0"),
     winning=("#ffff5f", "#d70000"),
-    last="#d75f00",
 )
 # Exactly the colours of the old PC palette, so that each falls on the right one of the sixteen.
 _SIXTEEN = Palette(
@@ -66,8 +65,6 @@ _SIXTEEN = Palette(
     cursor_ground="#00aaaa",
     warning="#aa0000",
     mark="#0000aa",
-    last="#aa00aa",
-    glow="#00aa00",
 )
 
 
@@ -139,7 +136,7 @@ class Board(Widget):
             return
         width, height = self.app.size - self._spare
         artist = _artist(self.app)
-        layout = Layout.fitting(self.diagram.position.size, width, height, artist.discs)
+        layout = Layout.fitting(self.diagram.position.size, width, height)
         self._artist = artist._replace(layout=layout)
         # A board taller than the window scrolls to keep the cursor in sight.
         shown = max(1, min(layout.height, height))
@@ -158,13 +155,14 @@ class Board(Widget):
         spots = self.diagram.spots()
         if self.cursor_shown:
             spots[self._cursor] = spots.get(self._cursor, Spot())._replace(cursor=True)
-        rows: list[list[tuple[int, Spot]]] = [[] for _ in range(layout.size)]
+        rows: list[list[tuple[int, Spot]]] = [[] for _ in range(layout.size + 1)]
         for point, spot in spots.items():
             rows[point.y].append((point.x, spot))
-        letters, ground = _edges(artist, self._cursor.x if self.cursor_shown else None)
+        cursor_x = self._cursor.x if self.cursor_shown else None
+        letters, ground = _edges(artist, cursor_x, frozenset(rows[0]))
         strips = [letters]
         for y in reversed(range(layout.size)):
-            strips += _row(artist, y, frozenset(rows[y]))
+            strips += _row(artist, y, frozenset(rows[y]), frozenset(rows[y + 1] * layout.padded))
         return strips + [ground] * layout.padded + [letters] * layout.framed
 
 
@@ -196,13 +194,14 @@ def _centre(diagram: Diagram) -> Point:
 
 
 @lru_cache(maxsize=256)
-def _row(artist: Artist, y: int, spots: frozenset[tuple[int, Spot]]) -> list[Strip]:
-    return [_strip(line) for line in artist.row(y, dict(spots))]
+def _row(artist: Artist, y: int, spots: _Row, above: _Row) -> list[Strip]:
+    return [_strip(line) for line in artist.row(y, dict(spots), dict(above))]
 
 
 @lru_cache(maxsize=32)
-def _edges(artist: Artist, cursor_x: int | None) -> tuple[Strip, Strip]:
-    return _strip(artist.letters(cursor_x)), _strip(artist.ground())
+def _edges(artist: Artist, cursor_x: int | None, lowest: _Row) -> tuple[Strip, Strip]:
+    artist.caps(ground := artist.ground(), dict(lowest), {})
+    return _strip(artist.letters(cursor_x)), _strip(ground)
 
 
 def _strip(cells: list[Cell]) -> Strip:

@@ -21,9 +21,6 @@ class Palette(NamedTuple):
     cursor_ground: str = "#6a9fdb"
     warning: str = "#a8150a"
     mark: str = "#0b5a2a"
-    last: str = "#d9552f"
-    glow: str = "#63c14f"
-    """The ground under the last stone, and under winning ones, where stones have their own."""
 
 
 class Cell(NamedTuple):
@@ -46,14 +43,11 @@ class Layout(NamedTuple):
     down: int = 1
     framed: bool = True
     """The frame is wide, with letters below the board as well as above it."""
-    between: bool = False
-    """Each point lies at the lower right corner of its character, which gives a stone four
-    columns and two lines of its own, and so a rounder shape."""
 
     @classmethod
-    def fitting(cls, size: int, width: int, height: int, discs: bool) -> "Layout":
+    def fitting(cls, size: int, width: int, height: int) -> "Layout":
         """The largest that fits, or else the smallest."""
-        for layout in (cls(size, 6, 3), cls(size, 4, 2, between=discs), cls(size)):
+        for layout in (cls(size, 6, 3), cls(size, 4, 2), cls(size)):
             if layout.width <= width and layout.height <= height:
                 return layout
         return cls(size, framed=False)
@@ -64,7 +58,7 @@ class Layout(NamedTuple):
 
     @property
     def width(self) -> int:
-        return self.column(self.size - 1) + self.column(0) + 1 + self.between
+        return self.column(self.size - 1) + self.column(0) + 1
 
     @property
     def height(self) -> int:
@@ -73,12 +67,12 @@ class Layout(NamedTuple):
     @property
     def padded(self) -> bool:
         """Whether a line of bare wood must go below the grid, to match the one above it."""
-        return self.down == 2 and not self.between
+        return self.down == 2
 
     @property
     def middle(self) -> int:
         """Which of a row's lines has its points."""
-        return self.down // 2 - self.between
+        return self.down // 2
 
     def column(self, x: int) -> int:
         return self.margin + self.down + x * self.across
@@ -92,9 +86,9 @@ class Layout(NamedTuple):
         return Point(x, y) if 0 <= x < self.size and 0 <= y < self.size else None
 
 
-# A round stone by the lines that it covers. Unicode has eighths only from a cell's foot, so below
-# the top line they show the shape of the wood under the stone, with ink and paper exchanged.
-_DISCS = {2: ("▗▆▆▖", "▙▂▂▟"), 3: ("▁▄▅▄▁", "     ", "▇▄▃▄▇")}
+# The largest stone. Unicode has eighths only from a cell's foot, so below the top line they show
+# the shape of the wood under the stone, with ink and paper exchanged.
+_DISC = ("▁▄▅▄▁", "     ", "▇▄▃▄▇")
 _JOINTS = ("└┴┘", "├┼┤", "┌┬┐")
 _ASCII = str.maketrans("└┴┘├┼┤┌┬┐─│·╋", "+++++++++-|.+")
 
@@ -120,12 +114,14 @@ class Artist(NamedTuple):
         side = [self._label(" ", False)] * self.layout.margin
         return side + [self._on_wood(" ")] * (self.layout.width - 2 * len(side)) + side
 
-    def row(self, y: int, spots: Mapping[int, Spot]) -> list[list[Cell]]:
-        """The lines of one row of points, given what stands in each column."""
+    def row(
+        self, y: int, spots: Mapping[int, Spot], above: Mapping[int, Spot] | None = None
+    ) -> list[list[Cell]]:
+        """The lines of one row of points, given what stands in it and in the row above."""
         layout = self.layout
         lines = [self.ground() for _ in range(layout.down)]
         middle = lines[layout.middle]
-        (self._grid_between if layout.between else self._grid)(lines, y)
+        self._grid(lines, y)
         here = any(spot.cursor for spot in spots.values())
         number = [self._label(digit, here) for digit in str(y + 1)]
         left, right = layout.margin - 1, layout.width - layout.margin + 1
@@ -133,12 +129,17 @@ class Artist(NamedTuple):
         middle[right : right + len(number)] = number
         # Neighbours share the gap between them, and the cursor's brackets must win it.
         for x, spot in sorted(spots.items(), key=lambda item: (item[1].cursor, item[1].last)):
-            if layout.between:
-                self._square(lines, layout.column(x), spot)
-            elif spot.stone is not None and layout.down == 3 and self.discs:
+            if spot.stone is not None and layout.down > 1 and self.discs:
                 self._disc(lines, layout.column(x), spot, spot.stone)
             else:
                 self._glyph(middle, layout.column(x), spot)
+        self.caps(lines[0], above or {}, spots)
+        self._rims(middle, spots)
+        for x, spot in spots.items():
+            if spot.cursor and layout.down > 1 and self.discs:
+                self._brackets(
+                    middle, layout.column(x) - layout.down, layout.column(x) + layout.down, spot
+                )
         return lines
 
     @property
@@ -177,43 +178,45 @@ class Artist(NamedTuple):
             if y > 0 and layout.down == 3:
                 lines[2][column] = self._on_wood("│")
 
-    def _grid_between(self, lines: list[list[Cell]], y: int) -> None:
-        upper, lower = lines
-        layout, last = self.layout, self.layout.size - 1
-        for x in range(layout.size):
-            if y < last:
-                upper[layout.column(x)] = self._on_wood("▕")
-            if y > 0:
-                lower[layout.column(x)] = self._on_wood("▕")
-        for column in range(layout.column(0) + 1, layout.column(last) + 1):
-            upper[column] = upper[column]._replace(underline=True)
-
-    def _square(self, lines: list[list[Cell]], column: int, spot: Spot) -> None:
-        """A point that lies between characters. The square behind it lights up."""
-        colours = self._colours
-        if spot.stone is None and not spot.text:
-            for line, chars in zip(lines, ("┌  ┐", "└  ┘"), strict=True):
-                corners = [Cell(char, colours.cursor, colours.cursor_ground) for char in chars]
-                line[column - 1 : column + 3] = corners
-            return
-        ground = colours.glow if spot.winning else colours.last if spot.last else colours.wood
-        ink, body = self._inks(spot)
-        _fill_disc(lines, column - 1, body, colours.cursor_ground if spot.cursor else ground)
-        if spot.text:
-            text = spot.text[-2:].rjust(2)
-            lines[0][column : column + 2] = [Cell(char, ink, body, True) for char in text]
-
     def _disc(self, lines: list[list[Cell]], column: int, spot: Spot, stone: Colour) -> None:
         colours = self._colours
         ink, body = self._inks(spot)
-        _fill_disc(lines, column - 2, body, colours.wood)
-        text = spot.text or ("★" if spot.winning else "•" if spot.last else "")
+        text = spot.text[-3:] or ("★" if spot.winning else "•" if spot.last else "")
+        if len(lines) == len(_DISC):
+            for index, (line, chars) in enumerate(zip(lines, _DISC, strict=True)):
+                look = (colours.wood, body) if index else (body, colours.wood)
+                line[column - 2 : column + 3] = [Cell(char, *look) for char in chars]
+        else:
+            lines[1][column - 1 : column + 2] = [Cell(" ", ink, body)] * 3
         if spot.winning or spot.last:
             ink = colours.winning[stone]
         start = column - len(text) // 2
         lines[1][start : start + len(text)] = [Cell(char, ink, body, True) for char in text]
-        if spot.cursor:
-            self._brackets(lines[1], column - 3, column + 3, spot)
+
+    def _rims(self, line: list[Cell], spots: Mapping[int, Spot]) -> None:
+        """At the middle scale, a stone reaches halfway into the characters on either side."""
+        bodies = self._bodies(spots)
+        for x in {x + side for x in bodies for side in (0, 1)}:
+            line[self.layout.column(x) - 2] = self._shared("▌│", bodies.get(x - 1), bodies.get(x))
+
+    def caps(self, line: list[Cell], upper: Mapping[int, Spot], lower: Mapping[int, Spot]) -> None:
+        """Likewise into the line between two rows."""
+        above, below = self._bodies(upper), self._bodies(lower)
+        for x in {*above, *below}:
+            column = self.layout.column(x)
+            line[column - 1 : column + 2] = [self._shared("▀─", above.get(x), below.get(x))] * 3
+
+    def _bodies(self, spots: Mapping[int, Spot]) -> dict[int, str]:
+        if self.layout.down != 2 or not self.discs:
+            return {}
+        return {x: self._inks(spot)[1] for x, spot in spots.items() if spot.stone is not None}
+
+    def _shared(self, chars: str, first: str | None, second: str | None) -> Cell:
+        """Half for each neighbour, or a hairline between two stones of one colour."""
+        wood = self._colours.wood
+        if first and first == second:
+            return Cell(chars[1], wood, first)
+        return Cell(chars[0], first or wood, second or wood)
 
     def _inks(self, spot: Spot) -> tuple[str, str]:
         """The colour of a mark or number, and of what it is written on."""
@@ -246,7 +249,7 @@ class Artist(NamedTuple):
         elif spot.winning and not text:
             glow = colours.winning[spot.stone or 0]
             line[left : right + 1] = [cell._replace(paper=glow) for cell in line[left : right + 1]]
-        if spot.cursor or spot.last:
+        if (spot.cursor or spot.last) and not (roomy and self.discs):
             self._brackets(line, left, right, spot)
 
     def _stone(self, spot: Spot, stone: Colour) -> str:
@@ -269,13 +272,7 @@ class Artist(NamedTuple):
             line[column] = Cell(char, ink, paper, True)
 
 
-_NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), *[""] * 6)
-
-
-def _fill_disc(lines: list[list[Cell]], left: int, body: str, ground: str) -> None:
-    for index, (line, chars) in enumerate(zip(lines, _DISCS[len(lines)], strict=True)):
-        ink, paper = (ground, body) if index else (body, ground)
-        line[left : left + len(chars)] = [Cell(char, ink, paper) for char in chars]
+_NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), *[""] * 4)
 
 
 def _is_star(point: Point, size: int) -> bool:
