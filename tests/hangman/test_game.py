@@ -24,7 +24,7 @@ def test_each_command_has_its_own_filter_and_accounts_for_it(listed):
     assert chosen("-d", path).words == ["banana", "привет", "extraordinary"]
     assert chosen("-d", path).account() == (
         "Playing 3 words; left out 1 with capitals, 2 with spaces or signs,"
-        " 2 shorter than 6 letters."
+        " 2 shorter than 6 letters (--all plays them all)."
     )
     assert {"cat", "किताब"} < set(chosen("-d", path, "-m", "3").words)
     assert chosen("-d", path, "--all").words == MIXED.splitlines()

@@ -7,8 +7,9 @@ import sys
 from parlour.common.command import Parser, notify
 from parlour.common.errors import UsageError
 from parlour.common.lines import say
-from parlour.hangman.words.choice import add_reading_options, read_chosen
+from parlour.hangman.words.choice import add_reading_options, reading_of
 from parlour.hangman.words.packs import load_pack, packs
+from parlour.hangman.words.reader import read_list
 
 _COMMAND = "parlour words"
 _SHOWN = 20
@@ -34,7 +35,7 @@ def run(options: argparse.Namespace) -> None:
     elif options.pack is not None:
         _print({it.word: it.clue for it in load_pack(options.pack, options.lang or "en")})
     else:
-        words = read_chosen(options.file, options)
+        words = read_list(options.file, reading_of(options))
         _print(words.clues)
         for why, lines in words.skipped.items():
             shown = lines if options.verbose else lines[:_SHOWN]
@@ -42,6 +43,10 @@ def run(options: argparse.Namespace) -> None:
                 notify(_COMMAND, words.error(f"skipped ({why}): {text}", line=line))
             if more := len(lines) - len(shown):
                 notify(_COMMAND, words.error(f"skipped {more:,} more ({why})", "see --verbose"))
+        if words.annotated:
+            line, text = words.annotated[0]
+            cause = f"notes are left out of {len(words.annotated):,} of the words, as in: {text}"
+            notify(_COMMAND, words.error(cause, line=line))
         for notice in words.notices:
             notify(_COMMAND, notice)
 

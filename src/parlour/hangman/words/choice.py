@@ -85,9 +85,9 @@ def locale_language() -> str:
     return next((found[1] for name in names if (found := _LANGUAGE.fullmatch(name))), "en")
 
 
-def read_chosen(path: str, options: argparse.Namespace) -> WordList:
-    """A file, read as the options say."""
-    reading = Reading(
+def reading_of(options: argparse.Namespace) -> Reading:
+    """What the options settle about a file."""
+    return Reading(
         encoding=options.encoding,
         language=options.lang,
         separator=options.separator,
@@ -97,13 +97,30 @@ def read_chosen(path: str, options: argparse.Namespace) -> WordList:
         clue_column=options.clue_column,
         sheet=options.sheet,
     )
-    return _read(path, reading)
 
 
 def _read(path: str, reading: Reading) -> WordList:
     from parlour.hangman.words.reader import read_list  # A pack or `uhm -w` starts sooner without.
 
     return read_list(path, reading)
+
+
+def own_pool(
+    name: str,
+    data: bytes | None = None,
+    reading: Reading = Reading(),  # noqa: B008
+    accents: str = "language",
+    shortest: int | None = None,
+) -> Pool:
+    """A list chosen in the menu or the browser, played whole: `data`, or else the file `name`."""
+    from parlour.hangman.words.reader import parse_list
+
+    source = _read(name, reading) if data is None else parse_list(data, name, reading)
+    language = reading.language or source.language or locale_language()
+    pool = Pool(source, Alphabet(language, accents), own=True)
+    pool.whole = True
+    pool.keep_for_hangman(shortest, everything=True)
+    return pool
 
 
 def pool_of(source: WordList, options: argparse.Namespace, own: bool = False) -> Pool:
@@ -116,12 +133,12 @@ def _pack_chosen(options: argparse.Namespace) -> bool:
     return options.file is None and (options.pack is not None or options.lang not in (None, "en"))
 
 
-def chosen_pool(options: argparse.Namespace) -> Pool:
+def chosen_pool(options: argparse.Namespace, reading: Reading | None = None) -> Pool:
     """The list that the options choose, before any command's filter."""
     if options.file is not None:
         if options.pack is not None:
             raise UsageError("-d and --pack both choose the words", "give only one")
-        return pool_of(read_chosen(options.file, options), options, own=True)
+        return pool_of(_read(options.file, reading or reading_of(options)), options, own=True)
     if _pack_chosen(options):
         name, local = options.pack or "common", locale_language()
         spoken = any(pack[:2] == (name, local) for pack in packs())
@@ -131,16 +148,17 @@ def chosen_pool(options: argparse.Namespace) -> Pool:
     return _pack("common", "en", options)
 
 
-def hangman_pool(options: argparse.Namespace) -> Pool:
+def hangman_pool(options: argparse.Namespace, reading: Reading | None = None) -> Pool:
     """The words that hangman may pick. A pack is made to be played whole, countries and all."""
-    pool = chosen_pool(options)
-    pool.keep_for_hangman(options.shortest, options.all or _pack_chosen(options))
+    pool = chosen_pool(options, reading)
+    pool.whole |= (pool.own and options.all) or _pack_chosen(options)
+    pool.keep_for_hangman(options.shortest, pool.whole or options.all)
     return pool
 
 
-def guessing_pool(options: argparse.Namespace) -> Pool:
+def guessing_pool(options: argparse.Namespace, reading: Reading | None = None) -> Pool:
     """The words that the computer knows when it guesses: all but a dictionary's names."""
-    pool = chosen_pool(options)
+    pool = chosen_pool(options, reading)
     everything = options.all or pool.own or bool(pool.pack)
     pool.keep_for_hangman(options.shortest or 1, everything)
     return pool

@@ -18,7 +18,10 @@ class Pool:
         self.source = source
         self.alphabet = alphabet
         self.own = own
+        self.whole = source.whole
+        """Whether it is a lesson's list, played whole, rather than a dictionary to pick from."""
         self.words = list(source.clues)
+        self._advice = ""
         self.left_out = {why: len(lines) for why, lines in source.skipped.items()}
         self.notices = list(source.notices)
         self.pack: dict[str, PackWord] = {}
@@ -32,6 +35,7 @@ class Pool:
     def keep_for_hangman(self, shortest: int | None, everything: bool) -> None:
         """BSD hangman's filter: lower-case words of six letters or more, unless told otherwise."""
         spell, letters = self.alphabet.spell, self.alphabet.letters
+        before = len(self.words)
         if not everything:
             if lower := [it for it in self.words if it == it.lower()]:
                 self._keep("with capitals", lower)
@@ -45,13 +49,20 @@ class Pool:
                 if it.isalpha() or (not it.isascii() and spell(it).isalpha())
             ]
             self._keep("with spaces or signs", whole)
+        plain = len(self.words)
         if least := shortest or (0 if everything else USUAL_SHORTEST):
             lengths = (
                 len(it if it.isascii() and it.isalpha() else letters(it)) for it in self.words
             )
             long = [it for it, length in zip(self.words, lengths, strict=True) if length >= least]
             self._keep(f"shorter than {least} letters", long)
-        self._insist("lower -m" if everything else "lower -m, or play every entry with --all")
+        short, other = len(self.words) < plain, plain < before
+        if shortest:
+            remedies = ["lower -m"] * short + ["give --all for names and phrases"] * other
+            self._advice = ", or ".join(remedies)
+        elif short or other:
+            self._advice = "--all plays them all" + ", and -m sets the length" * (not other)
+        self._insist(self._advice)
 
     def keep_for_uhm(self) -> None:
         self._keep("with a space", [it for it in self.words if " " not in it])
@@ -61,7 +72,7 @@ class Pool:
         most = UHM_LONGEST
         short = [it for it in self.words if len(it) <= most or len(cells(it)) <= most]
         self._keep(f"longer than {most} characters", short)
-        self._insist("hangman --all plays every entry")
+        self._insist("hangman -d with --all plays every entry")
 
     def _keep(self, why: str, kept: list[str]) -> None:
         if lost := len(self.words) - len(kept):
@@ -78,7 +89,8 @@ class Pool:
     def account(self) -> str:
         """How many words are in play, and how many entries are not and why."""
         playing = f"Playing {len(self.words):,} word{'s' * (len(self.words) != 1)}"
-        return f"{playing}; left out {self._reasons()}." if self.left_out else f"{playing}."
+        advice = f" ({self._advice})" if self._advice else ""
+        return f"{playing}; left out {self._reasons()}{advice}." if self.left_out else f"{playing}."
 
     @functools.cached_property
     def familiar(self) -> dict[str, PackWord]:

@@ -13,7 +13,11 @@ _FOREIGN = {
     b"{\\rtf": "rich text",
     b"\x1f\x8b": "a compressed file",
 }
-_ANKI = re.compile(r"#(separator|html|columns|\w+ column):", re.IGNORECASE)
+# One of Anki's headers among the first comments, or else markup that only Anki writes.
+_ANKI = re.compile(
+    r"(?i:(?:(?:#|tags:)[^\r\n]*+[\r\n]++){0,50}#(?:separator|html|columns|tags|deck|notetype"
+    r"|if matches|\w+ column) ?:)|(?s:.{0,4000}?(?:\[sound:|\{\{c1::))"
+)
 _XML = re.compile(r"\s*<(\?xml|!doctype|!--|kvtml|html)", re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*["{[]|\{\s*")')
 _HUNSPELL = re.compile(r"\d+[ \t]*[\r\n]+(?:[^\s/]+[\r\n]+){0,50}[^\s/]+/\S")
@@ -22,12 +26,21 @@ _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 def read_list(path: str, reading: Reading) -> WordList:
     """The entries of a file."""
-    return parse_list(read_file(path, LARGEST_FILE_MIB), path, reading)
+    data, affixes = read_file(path, LARGEST_FILE_MIB), None
+    stem, suffix = os.path.splitext(path)
+    if suffix.lower() == ".dic" and os.path.isfile(f"{stem}.aff"):
+        affixes = read_file(f"{stem}.aff", LARGEST_FILE_MIB)
+    return parse_list(data, path, reading, affixes)
 
 
-def parse_list(data: bytes, name: str, reading: Reading) -> WordList:
-    """The entries in a file's bytes. There is at least one, or ParlourError says why not."""
+def parse_list(data: bytes, name: str, reading: Reading, affixes: bytes | None = None) -> WordList:
+    """The entries in a file's bytes. There is at least one, or ParlourError says why not.
+
+    Nothing is opened. `affixes` is the .aff file of a Hunspell dictionary.
+    """
     words = WordList(name)
+    if len(data) > LARGEST_FILE_MIB << 20:
+        raise words.error(f"larger than the limit of {LARGEST_FILE_MIB} MiB", "split it")
     for signature, kind in _FOREIGN.items():
         if data.startswith(signature):
             raise words.error(kind, "save it as plain text, CSV or .xlsx")
@@ -36,22 +49,23 @@ def parse_list(data: bytes, name: str, reading: Reading) -> WordList:
 
         read_workbook(data, words, reading)
     else:
-        _read_text(data, words, reading)
+        _read_text(data, words, reading, affixes)
     if not words.clues:
         skipped = ", ".join(f"{len(lines)} {why}" for why, lines in words.skipped.items())
         cause = f"no words (skipped {skipped})" if skipped else "empty"
-        raise words.error(cause, "put one word on each line")
+        raise words.error(
+            cause, "--column chooses another" if words.choice else "put one word on each line"
+        )
     return words
 
 
-def _read_text(data: bytes, words: WordList, reading: Reading) -> None:
+def _read_text(data: bytes, words: WordList, reading: Reading, affixes: bytes | None) -> None:
     suffix = os.path.splitext(words.name)[1].lower()
-    affixes, declared = None, None
-    if suffix == ".dic":
-        from parlour.hangman.words.formats import hunspell
+    declared = None
+    if affixes:
+        from parlour.hangman.words.formats.hunspell import charset
 
-        affixes = hunspell.affix_file(words.name)
-        declared = hunspell.charset(affixes or b"")
+        declared = charset(affixes)
     elif found := re.match(rb"<\?xml[^>]{0,80}encoding=[\"']([\w-]+)", data):
         declared = found[1].decode() if not found[1].lower().startswith(b"utf") else None
     text, encoding, guessed = decode(data, reading.encoding or declared, file=words.name)
@@ -66,7 +80,7 @@ def _read_text(data: bytes, words: WordList, reading: Reading) -> None:
     elif suffix == ".dic" or _HUNSPELL.match(text):
         from parlour.hangman.words.formats.hunspell import read_hunspell
 
-        rules = None if affixes is None else affixes.decode(encoding, "replace")
+        rules = None if affixes is None else affixes.decode(encoding, "surrogateescape")
         read_hunspell(_lines(text, None, words), rules, words)
     elif _ANKI.match(text):
         from parlour.hangman.words.formats.anki import read_anki

@@ -11,6 +11,7 @@ LARGEST_FILE_MIB = 64
 MOST_LINES = 5_000_000
 LONGEST_ENTRY = 100
 LONGEST_CLUE = 1000
+_SAMPLES = 5
 
 # A bullet, a tick box, `1.`, `(2)`, `3 -` or `a)`. Initials and `7 wonders` are not markers.
 MARKER = re.compile(
@@ -38,6 +39,28 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+
+
+class Column(NamedTuple):
+    key: str
+    """What `Reading.column` and `Reading.clue_column` take for it."""
+    heading: str
+    samples: tuple[str, ...]
+    """Its cells in the first few rows."""
+
+    @classmethod
+    def of(cls, key: str, heading: str, cells: list[str]) -> "Column":
+        shown = [tidy(cell)[:LONGEST_ENTRY] for cell in (heading, *cells[:_SAMPLES])]
+        return cls(key, shown[0], tuple(shown[1:]))
+
+
+class ColumnChoice(NamedTuple):
+    """The columns that a list offers, and the keys of those that were taken."""
+
+    columns: tuple[Column, ...]
+    word: str
+    clue: str | None
+    in_doubt: bool
 
 
 def tidy(text: str) -> str:
@@ -68,6 +91,21 @@ class WordList:
         self.clues: dict[str, str] = {}
         self.skipped: dict[str, list[tuple[int, str]]] = {}
         self.notices: list[ParlourError] = []
+        self.whole = False
+        """A table, an export or a list with clues: made for a lesson, and not to be filtered."""
+        self.choice: ColumnChoice | None = None
+        self.annotated: list[tuple[int, str]] = []
+        """The entries that had notes, as they were written."""
+
+    def add_entry(self, line: int, entry: str, clue: str = "") -> None:
+        """Take in the word of an entry that a person wrote, perhaps with notes beside it."""
+        if not entry.isalpha():
+            from parlour.hangman.words.grammar import without_notes  # Its patterns take a while.
+
+            written = tidy(entry)
+            if (entry := without_notes(written)) != written:
+                self.annotated.append((line, written[:LONGEST_ENTRY]))
+        self.add(line, entry, clue)
 
     def add(self, line: int, word: str, clue: str = "") -> None:
         """Take an entry in, or note why not."""

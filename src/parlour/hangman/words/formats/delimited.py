@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 
+from parlour.hangman.words.grammar import BRACKETED, ENDING, without_notes
 from parlour.hangman.words.headings import sounds_like_title
 from parlour.hangman.words.wordlist import Row, WordList, is_comment, unmarked
 
@@ -11,6 +12,9 @@ SPACES = "  "
 _CSV = ("\t", ";", ",", "|")
 _TYPED = (" - ", " – ", " — ", "=", ":", SPACES)
 _QUOTED = re.compile(r'"[^"]*"')
+_FIRST_CELL = re.compile(r"[\t;|:]|(?<!,) [-–—=] |  ")
+# People leave unquoted the comma in `go (went, gone),gehen` and in `das Auto, -s,car`.
+_NOTE_OR_COMMA = re.compile(r"\([^()]{0,60}\)|, [-–¨]+\w{0,3}(?=,\S)|(,)")
 # Without a bound, a file of stray quotes would be read once for each of them.
 _MOST_LINES_A_ROW = 30
 
@@ -18,7 +22,7 @@ _MOST_LINES_A_ROW = 30
 def find_separator(sample: list[tuple[int, str]], words: WordList, tabular: bool) -> str | None:
     """The separator that most of the sample's lines share, or None for a plain list."""
     lines = [_QUOTED.sub("q", unmarked(text).partition(" #")[0].strip()) for _, text in sample]
-    lines = [line.removesuffix(":") for line in lines]
+    lines = [_unannotated(line.removesuffix(":")) for line in lines]
 
     def merit(separator: str) -> tuple[int, bool, int]:
         places = [line.find(separator) for line in lines if separator in line]
@@ -46,6 +50,15 @@ def find_separator(sample: list[tuple[int, str]], words: WordList, tabular: bool
     return None
 
 
+def _unannotated(line: str) -> str:
+    """A line without the punctuation of its word's notes, which separates nothing."""
+    line = BRACKETED.sub("()", line)
+    first = _FIRST_CELL.split(line, 1)[0]
+    if ", " in first and "," not in without_notes(first):
+        line = first.replace(", ", " ") + line[len(first) :]
+    return ENDING.sub("", line)
+
+
 def find_card_separator(line: str) -> str | None:
     """What stands between cards, if a file's only line holds several, as Quizlet may write it."""
     for outer, inner in ((";", "\t"), (";", ","), (";", " - "), ("|", "\t"), ("|", ",")):
@@ -55,21 +68,34 @@ def find_card_separator(line: str) -> str | None:
     return None
 
 
-def rows(lines: list[str], separator: str, words: WordList) -> Iterator[Row]:
-    """The rows of some lines. Comments are skipped, and a quoted cell may run over lines."""
+def rows(lines: list[str], separator: str, words: WordList, typed: bool = True) -> Iterator[Row]:
+    """The rows of some lines. Comments are skipped, and a quoted cell may run over lines.
+
+    Lines that may have been `typed` are split only once at a dash or a colon.
+    """
+    # Not within brackets, nor at the dash of a plural ending.
+    between = re.compile(rf"(?<!,){re.escape(separator)}(?![^()]{{0,60}}\))")
     index = 0
     while index < len(lines):
         line, length = lines[index], 1
         if is_comment(line.lstrip(" ")) and not line.startswith(f"#{separator}"):
             words.skip(index + 1, line, "comment")
-        elif separator in _TYPED or len(separator) > 1:
-            yield Row(index + 1, unmarked(line.strip()).split(separator, 1))
+        elif (typed and separator in _TYPED) or len(separator) > 1:
+            text = unmarked(line.strip())
+            cells = between.split(text, 1)
+            yield Row(index + 1, cells if len(cells) > 1 else text.split(separator, 1))
+        elif separator == "," and '"' not in line and ("(" in line or ", " in line):
+            yield Row(index + 1, _split_at_commas(line))
         elif '"' not in line:
             yield Row(index + 1, line.split(separator))
         else:
             cells, length = _quoted_row(lines, index, separator, words)
             yield Row(index + 1, cells)
         index += length
+
+
+def _split_at_commas(line: str) -> list[str]:
+    return _NOTE_OR_COMMA.sub(lambda it: "\n" if it[1] else it[0], line).split("\n")
 
 
 def _quoted_row(

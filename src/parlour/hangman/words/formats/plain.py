@@ -28,6 +28,7 @@ def content(lines: list[str]) -> list[tuple[int, str]]:
 
 def read_plain(lines: list[str], words: WordList, reading: Reading, tabular: bool = False) -> None:
     """Read lines into `words`. A `tabular` file may well have a heading."""
+    words.whole = tabular
     sample = content(lines)
     titles = _titles(sample, words, reading, tabular)
     numbered = sum(bool(_BARE_NUMBER.match(text)) for _, text in sample) > max(1, len(sample) * 0.6)
@@ -50,7 +51,7 @@ def read_plain(lines: list[str], words: WordList, reading: Reading, tabular: boo
             words.skip(number, line, "title")
         else:
             bare = _BARE_NUMBER.match(line) if numbered and not MARKER.match(line) else None
-            words.add(number, _entry(line[bare.end() :] if bare else unmarked(line)))
+            words.add_entry(number, _entry(line[bare.end() :] if bare else unmarked(line)))
 
 
 def _entry(text: str) -> str:

@@ -1,0 +1,164 @@
+"""Telling a table's words and clues from its other columns, by what each holds."""
+
+import re
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from parlour.hangman.words.grammar import ENDING, gives_away, without_notes
+from parlour.hangman.words.headings import language_of, names_a_section, role
+from parlour.hangman.words.wordlist import Column, ColumnChoice, Reading, WordList, tidy, unmarked
+
+_A_PHRASE = 2.5  # A column with more words a cell than this holds sentences.
+_A_FEW = 12
+_GRAMMAR = """
+    noun verb adjective adverb pronoun preposition conjunction determiner interjection article
+    numeral number phrase phrasal modal auxiliary proper irregular regular exclamation particle
+    n v vt vi adj adv prep pron conj det interj num art phr nm nf m f nt pl sg masc fem neut
+    masculine feminine neuter plural singular nomen substantiv adjektiv präposition maskulin feminin
+    neutrum nom verbe adjectif adverbe masculin féminin sustantivo verbo adjetivo adverbio
+    der die das le la l les un une el los las una il lo gli i o a os as an the to de het en ett"""
+_GRAMMAR_WORDS = frozenset(_GRAMMAR.split())
+_CODE = re.compile(r"https?://\S+|\S+\.(?:mp3|ogg|wav|png|jpe?g|gif|svg)|\S*[a-zA-Z]\S*\d\S*")
+_DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?:\d\d")
+_PRONUNCIATION = re.compile(r"^[/[].*[]/]$|[ˈˌːəɪʊʃʒŋɔɛʁǎǐǒǔāēīōū]")
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]")
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def is_label(cell: str) -> bool:
+    """Whether a cell files its row: an article, a part of speech, a unit, a level or a link."""
+    names = re.findall(r"[^\W\d_]+", cell.lower())
+    grammar = bool(names) and _GRAMMAR_WORDS.issuperset(names)
+    return grammar or names_a_section(cell) or bool(len(cell) < 200 and _CODE.fullmatch(cell))
+
+
+def _mostly(fact: Callable[[str], object], cells: Sequence[str], share: float = 0.5) -> bool:
+    return sum(bool(fact(cell)) for cell in cells) > share * len(cells)
+
+
+class _Column:
+    """What a sample of one column is like."""
+
+    def __init__(self, index: int, heading: str, rows: list[list[str]]) -> None:
+        self.index, self.heading, self.role = index, heading, role(heading)
+        self.key = str(index + 1)
+        self.cells = [row[index] if index < len(row) else "" for row in rows]
+        self.filled = filled = [cell for cell in self.cells if cell]
+        self.text = _mostly(has_letters, filled)
+        self.dated = _mostly(_DATE.match, filled, 0.25) and self.role != "label"
+        self.label = self.role == "label" or _mostly(is_label, filled, 0.75)
+        self.label |= _mostly(lambda cell: ENDING.fullmatch(f",{cell.lstrip(', ')}"), filled)
+        # In a typed list, a line without a clue has no cell for one, rather than an empty cell.
+        typed = index == 1 and max(map(len, rows)) == 2
+        self.sparse = 2 * len(filled) < sum(index < len(row) or not typed for row in rows)
+        values = len({re.sub(r"\d", "", cell) if self.text else cell for cell in filled})
+        self.repeats = values <= (0.6 if values <= _A_FEW else 0.25) * len(filled)
+        bare = [without_notes(unmarked(cell[:200])) for cell in filled] or [""]
+        self.wordiness = fmean(1 + it.count(" ") + len(_UNSPACED.findall(it)) // 5 for it in bare)
+
+    @property
+    def varied(self) -> bool:
+        return not (self.label or self.sparse or self.repeats)
+
+    def __str__(self) -> str:
+        return f"column {self.key}" + (f" ({self.heading[:20]})" if self.heading else "")
+
+
+def choose_columns(
+    header: list[str], rows: list[list[str]], words: WordList, reading: Reading, width: int
+) -> tuple[int, int | None]:
+    """The columns of the word and the clue, with a notice where either could be another.
+
+    Cells past `width` are the ends of clues with commas in them, and make no column.
+    """
+    rows = [list(row) for row in dict.fromkeys(map(tuple, rows))]
+    headings = header + [""] * (max(map(len, rows)) - len(header))
+    every = [_Column(index, heading, rows) for index, heading in enumerate(headings)]
+    columns = [it for it in every[:width] if it.filled] or [it for it in every if it.filled]
+    no_clue = reading.clue_column == "none"
+    word = _find(reading.column, every, words, "--column")
+    clue = None if no_clue else _find(reading.clue_column, every, words, "--clue-column")
+    other_words: list[_Column] = []
+    other_clues: list[_Column] = []
+    if word is None:
+        word, *other_words = _likely_words([it for it in columns if it is not clue] or columns)
+    if clue is None and not no_clue:
+        clue, other_clues = _likely_clue([it for it in columns if it is not word], word)
+    if other_words or other_clues:
+        took = f"took {word} for the words" + (f" and {clue} for the clues" if clue else " alone")
+        rivals = {"--column": other_words, "--clue-column": other_clues}
+        options = [f"{option} {them[0].key}" for option, them in rivals.items() if them]
+        words.remark(took, f"if that is wrong, try {' or '.join(options)}")
+    words.language = words.language or language_of(word.heading)
+    offered = [it for it in every if it in (*columns, word, clue)]
+    if len(offered) > 1:
+        shown = tuple(Column.of(it.key, it.heading, it.cells) for it in offered)
+        doubt = bool(other_words or other_clues)
+        words.choice = ColumnChoice(shown, word.key, clue.key if clue else None, doubt)
+    return word.index, clue.index if clue else None
+
+
+def _likely_words(columns: list[_Column]) -> list[_Column]:
+    """The likeliest column of words, and then any that could as well be it."""
+    texts = [it for it in columns if it.text] or columns[:1]
+    named = [it for it in texts if it.role == "word"]
+    if named := [it for it in named if it.varied] or [it for it in named if not it.repeats]:
+        return named
+    varied = [it for it in texts if it.varied]
+    fit = [it for it in varied if it.role not in ("clue", "extra")]
+    if not fit:  # Then a list of articles, or of words with several meanings, is what is meant.
+        rest = [it for it in texts if it.role not in ("clue", "extra", "label") and not it.sparse]
+        fit = [it for it in texts if it.role == "word"] or rest[:1] or varied or texts[:1]
+    first = fit[0] if fit[0].wordiness <= _A_PHRASE else min(fit, key=lambda it: it.wordiness)
+    rivals = [it for it in fit if it is not first and (it.wordiness < 2 or first is not fit[0])]
+    if len(fit) == 1:
+        before = (it for it in texts if it.index < first.index)
+        rivals = [it for it in before if it.repeats and not (it.label or it.sparse)]
+    return [first, *rivals]
+
+
+def _likely_clue(columns: list[_Column], word: _Column) -> tuple[_Column | None, list[_Column]]:
+    """The likeliest column of clues, if any, and those that could as well be it."""
+    if named := [it for it in columns if it.role == "clue"]:
+        first, *others = sorted(named, key=lambda it: not it.varied)
+        return first, [it for it in others if it.varied or not first.varied]
+
+    def spoils(column: _Column) -> bool:
+        pairs = zip(column.cells, word.cells, strict=True)
+        spoilt = sum(gives_away(cell, without_notes(entry[:200])) for cell, entry in pairs)
+        return 2 * spoilt > len(column.filled)
+
+    fit = [it for it in columns if it.varied and (it.text or it.dated)]
+    if not fit:
+        return None, [
+            it for it in columns if not it.label and it.index > word.index and it.role != "extra"
+        ]
+    spoilers = {it.index for it in fit if spoils(it)}
+
+    def merit(column: _Column) -> tuple[bool, ...]:
+        sentences = _mostly(lambda cell: cell.endswith((".", "?", "!")), column.filled)
+        after_example = any(index < column.index for index in spoilers)
+        return (
+            column.index not in spoilers,
+            column.text and column.role != "extra",
+            not (sentences and after_example),  # Which it translates.
+            not _mostly(_PRONUNCIATION.search, column.filled, 0.4),
+            column.role == "language",
+        )
+
+    best = max(fit, key=lambda it: (merit(it), it.wordiness))
+    alike = (it for it in fit if it is not best and merit(it) == merit(best))
+    return best, [it for it in alike if it.wordiness > 0.6 * best.wordiness]
+
+
+def _find(wanted: str | None, every: list[_Column], words: WordList, option: str) -> _Column | None:
+    if wanted is None:
+        return None
+    found = [it for it in every if it.key == wanted]
+    if found := found or [it for it in every if it.heading.casefold() == tidy(wanted).casefold()]:
+        return found[0]
+    choices = "".join(f" or {it.heading[:20]!r}" for it in every[:8] if it.heading)
+    raise words.error(f"no column {wanted!r}", f"give {option} 1 to {len(every)}{choices}")
