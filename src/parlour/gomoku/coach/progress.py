@@ -3,12 +3,12 @@
 Everything is derived from records that are only ever added, so two sessions cannot clash.
 """
 
-import contextlib
 import datetime
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from parlour.common.errors import ParlourError
 from parlour.common.store import Store
 from parlour.gomoku.coach.puzzles import Puzzle, nearest
 
@@ -18,6 +18,7 @@ OWN_EVERY = 4
 
 _TRIES, _OWN, _LESSONS = "gomoku.puzzle", "gomoku.missed_win", "gomoku.lesson"
 _FIRST_STEP, _LAST_STEP, _SETTLING = 160, 32, 16
+_TOP_RATING = 10_000
 
 
 class Try(NamedTuple):
@@ -33,9 +34,12 @@ class Progress:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.tries: list[Try] = []
-        for record in store.records(_TRIES):
-            with contextlib.suppress(KeyError, TypeError):
-                self.tries.append(Try(*(record.fields[name] for name in Try._fields)))
+        for record in store.each(_TRIES, Try.__annotations__):
+            tried = Try._make(map(record.fields.get, Try._fields))
+            if 0 <= tried.score <= 1 and 0 <= (tried.rating or 0) < _TOP_RATING:
+                self.tries.append(tried)
+            else:
+                store.skipped(_TRIES, record.id)
 
     @property
     def rating(self) -> int:
@@ -66,9 +70,13 @@ class Progress:
     def own(self) -> list[Puzzle]:
         """The wins that the player missed in reviewed games."""
         puzzles = []
-        for record in self._store.records(_OWN):
-            with contextlib.suppress(KeyError, ValueError):
-                puzzles.append(Puzzle.from_row(record.fields["row"]))
+        for record in self._store.each(_OWN, {"row": str}):
+            try:
+                puzzle = Puzzle.from_row(record.fields["row"])
+                puzzle.position.play(*puzzle.line)
+                puzzles.append(puzzle)
+            except (KeyError, ValueError, ParlourError):
+                self._store.skipped(_OWN, record.id)
         return puzzles
 
     def add_own(self, puzzles: Iterable[Puzzle]) -> int:
@@ -99,7 +107,7 @@ class Progress:
 
     def lessons(self) -> set[str]:
         """The names of the finished lessons."""
-        return {str(record.fields.get("name")) for record in self._store.records(_LESSONS)}
+        return {record.fields["name"] for record in self._store.each(_LESSONS, {"name": str})}
 
     def finish_lesson(self, name: str) -> None:
         if name not in self.lessons():

@@ -55,7 +55,7 @@ def _unannotated(line: str) -> str:
     line = BRACKETED.sub("()", line)
     first = _FIRST_CELL.split(line, 1)[0]
     if ", " in first and "," not in without_notes(first):
-        line = first.replace(", ", " ") + line[len(first) :]
+        line = ENDING.sub("", first).replace(", ", " ") + line[len(first) :]
     return ENDING.sub("", line)
 
 
