@@ -9,24 +9,38 @@ from collections.abc import Callable, Iterator, Sequence
 
 from parlour.common.activity import ActivityStack
 from parlour.common.command import Parser, run, seconds, whole_number
-from parlour.common.errors import UsageError, cannot_write
+from parlour.common.errors import ParlourError, UsageError, cannot_write
 from parlour.common.profile import Profile
 from parlour.common.terminal import can_draw
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
 from parlour.gomoku.play.controller import Clock, Controller, Setup
 from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON
 from parlour.gomoku.play.players.computer import Computer, Effort
-from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Colour, Game, Rule
-from parlour.gomoku.rules.openings import FREE
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Colour, Game, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, TOURNAMENT_SIZE, Opening
 from parlour.gomoku.rules.points import BSD_SIZE
+from parlour.gomoku.rules.state import State
 from parlour.gomoku.tools import source
 
 _COLOURS = ("black", "white")
 # An option, and those that it leaves without a meaning.
+_OPENINGS = ("swap2", "opening")
 _CONFLICTS = {
-    "background": ("colour", "swap2", "clock", "resume", "new", "past"),
-    "resume": ("file", "players", "colour", "size", "rule", "swap2", "clock", "new", "past"),
-    "file": ("swap2", "new", "past"),
+    "background": ("colour", *_OPENINGS, "clock", "engine", "resume", "new", "past"),
+    "resume": (
+        "file",
+        "players",
+        "colour",
+        "size",
+        "rule",
+        *_OPENINGS,
+        "clock",
+        "engine",
+        "new",
+        "past",
+    ),
+    "file": (*_OPENINGS, "new", "past"),
+    "swap2": ("opening",),
     "new": ("past",),
 }
 _SPELLINGS = {"background": "-b", "players": "-c or -u", "file": "inputfile"}
@@ -64,9 +78,17 @@ def parser() -> Parser:
     add("--size", type=whole_number(MIN_SIZE, MAX_SIZE), metavar="N", help="default 19")
     add("--rule", type=str.lower, choices=[rule.value for rule in Rule], help="default freestyle")
     add("--swap2", action="store_true", help="open by the Swap2 rule")
+    add(
+        "--opening",
+        type=_opening,
+        choices=list(OPENING_RULES),
+        metavar="NAME",
+        help=f"a tournament's opening rule, with its board and rule: {', '.join(OPENING_RULES)}",
+    )
     add("--clock", type=_clock, metavar="MIN[+SEC]", help="minutes each, and seconds a move adds")
 
     add = parser.add_argument_group("the computer").add_argument
+    add("--engine", metavar="COMMAND", help="play a Gomocup engine, or one named in the settings")
     add("--time", type=seconds, metavar="SECONDS", help="at most this long a move (default 1)")
     add("--nodes", type=whole_number(1, 10**12), metavar="N", help="at most this many nodes a move")
     add("--threads", type=whole_number(1, 256), default=1, metavar="N", help="default 1")
@@ -98,6 +120,8 @@ def _play_in_background(options: argparse.Namespace, computer: Computer, game: G
     from parlour.gomoku.play import background
 
     setup = _setup(options, MAX_LEVEL)
+    if game is not None:
+        game.opening = Opening()  # The lines hold nothing but moves.
     controller = Controller(setup) if game is None else Controller.from_game(setup, game)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(newline=None)
@@ -115,6 +139,10 @@ def _play_on_screen(
     setup = _setup(
         options, MAX_LEVEL if options.players == COMPUTERS else remembered_level(profile)
     )
+    if options.engine is not None:
+        from parlour.gomoku.play.players import engine
+
+        setup = setup.against(engine.player(options.engine, profile))
     stack = ActivityStack(live=can_draw() and not options.plain)
     playing = Playing(stack, profile, setup, computer, _review, asks_colour=not options.colour)
     if options.resume:
@@ -145,14 +173,24 @@ def _check(options: argparse.Namespace) -> None:
         if name in given and (clash := next((other for other in others if other in given), None)):
             first, second = (_SPELLINGS.get(each, f"--{each}") for each in (name, clash))
             raise UsageError(f"{first} and {second} do not go together", "leave one out")
+    if options.engine is not None and options.players == PEOPLE:
+        raise UsageError("-u and --engine do not go together", "leave one out")
     with contextlib.suppress(OSError, TypeError):
         if os.path.samefile(options.file, options.debug_file):
             raise UsageError("-D would overwrite the saved game", "name another debug file")
 
 
 def _setup(options: argparse.Namespace, usual_level: int) -> Setup:
-    board = options.size or BSD_SIZE, Rule(options.rule or Rule.FREESTYLE)
-    players, opening = options.players or (PERSON, COMPUTER), "swap2" if options.swap2 else FREE
+    opening = "swap2" if options.swap2 else options.opening or FREE
+    size, rule = BSD_SIZE, Rule.FREESTYLE
+    if options.opening not in (None, FREE):
+        size, rule = TOURNAMENT_SIZE, OPENING_RULES[opening].game
+    board = options.size or size, Rule(options.rule or rule)
+    try:
+        State.first(Position(*board), opening)
+    except ParlourError as error:
+        raise UsageError(error.cause, "give a larger --size") from None
+    players = options.players or (PERSON, COMPUTER)
     setup = Setup(options.level or usual_level, players, *board, opening, options.clock)
     return setup.seating(_seat(options))
 
@@ -201,6 +239,11 @@ def _debug_log(options: argparse.Namespace, profile: Profile) -> Iterator[Callab
 
 def _colour(text: str) -> str:
     return {"b": "black", "w": "white"}.get(text.lower(), text.lower())
+
+
+def _opening(text: str) -> str:
+    """Takes a rule's title too, such as Soosorv-8."""
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 def _clock(text: str) -> Clock:

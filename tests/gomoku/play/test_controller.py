@@ -70,7 +70,7 @@ def test_among_computers_undo_goes_by_single_moves():
 
 def test_resigning_out_of_turn_loses_and_can_be_undone():
     controller = game("h8")
-    controller.resign(0)
+    controller.act(Act.RESIGN, seat=0)
     assert controller.game().result == "W+R"
     controller.undo()
     assert controller.program_to_act

@@ -47,6 +47,10 @@ def play(playing, moves):
     return playing
 
 
+def past_games():
+    return list(results.past_games(Profile()))
+
+
 def resumed(sit):
     playing = sit()
     playing.resume()
@@ -73,7 +77,7 @@ def test_leaving_does_not_give_back_the_time_spent(sit):
 def test_two_games_at_once_both_come_back_and_neither_is_opened_twice(sit):
     one, two = sit("a1 a2"), sit("b1 b2")
     play(one, "a3")
-    with pytest.raises(ParlourError, match="no unfinished game"):
+    with pytest.raises(ParlourError, match="every unfinished game is open in another window"):
         resumed(sit)
     one.close()
     two.close()
@@ -81,24 +85,30 @@ def test_two_games_at_once_both_come_back_and_neither_is_opened_twice(sit):
     assert resumed(sit).controller.moves == parse_pos("b1 b2")
 
 
+def test_resume_says_where_the_only_game_is(sit):
+    sit("a1")
+    with pytest.raises(ParlourError, match="only unfinished game is open in another window"):
+        resumed(sit)
+
+
 def test_a_finished_game_goes_to_the_store_and_undo_withdraws_it(sit):
     playing = sit(FIVE)
-    assert (len(results.past_games(Profile())), autosave.unfinished(Profile())) == (1, [])
+    assert (len(past_games()), autosave.unfinished(Profile())) == (1, [])
     assert playing.next_level == 4
     playing.controller.undo()
-    assert (results.past_games(Profile()), len(autosave.unfinished(Profile()))) == ([], 1)
+    assert (past_games(), len(autosave.unfinished(Profile()))) == ([], 1)
     assert not playing.controller.state.over
 
 
 def test_a_kill_between_the_autosave_and_the_store_counts_the_game_once(sit):
     playing = sit(FIVE)
-    (stored,) = results.past_games(Profile())
+    (stored,) = past_games()
     playing.close()
     for name, count in ((stored.name, 1), ("never-stored", 2)):
         fields = to_fields(playing.controller, name)
         data_folder("gomoku", f"{name}.json").write_text(json.dumps(fields))
         assert resumed(sit).controller.state.over
-        assert (len(results.past_games(Profile())), autosave.unfinished(Profile())) == (count, [])
+        assert (len(past_games()), autosave.unfinished(Profile())) == (count, [])
 
 
 def test_a_past_game_can_be_stepped_through_and_played_on_without_losing_its_result(sit):
@@ -107,10 +117,10 @@ def test_a_past_game_can_be_stepped_through_and_played_on_without_losing_its_res
     assert playing.stack.act("games") and playing.stack.act("open", "1")
     playing.controller.undo()
     playing.controller.redo()
-    assert (len(results.past_games(Profile())), autosave.unfinished(Profile())) == (1, [])
+    assert (len(past_games()), autosave.unfinished(Profile())) == (1, [])
     playing.controller.undo()
     play(playing, "g8")
-    assert [game.helped for game in results.past_games(Profile())] == [True, False]
+    assert [game.helped for game in past_games()] == [True, False]
 
 
 def test_damaged_and_newer_autosaves_are_kept_and_an_older_game_resumes(sit, capsys):

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from support import Terminal, run
+from support.mocks import mock
 
 from parlour.gomoku.cli import main
 
@@ -81,6 +82,33 @@ def test_swap2_between_friends(gomoku):
     assert "The first player takes Black.\nWhite to move." in said
 
 
+def test_a_tournament_opening_between_friends_with_a_pass_and_a_draw(gomoku):
+    typed = "h8 h10 h9 h10 w board h7 9 2 b g9 i9 g8 g8 pass draw accept n"
+    said = gomoku("\n".join(typed.split()), "-u", "--opening", "Soosorv-8")
+    for remark in (
+        "15x15 renju, Soosorv-8",
+        "Move 2 goes in the central 3x3.",
+        "This is Kansei (D1).",
+        "from 1 to 8.\nHow many? ",
+        "I9 is symmetric to G9",
+        "White keeps G8.",
+        "White passes.",
+        "Both agree. A draw.",
+    ):
+        assert remark in said
+
+
+def test_an_opening_leaves_a_given_board_and_rule_alone_and_shades_its_area(gomoku):
+    said = gomoku("e5\nboard\n", "-u", "--opening", "rif", "--size", "9", "--rule", "caro")
+    assert "9x9 caro, RIF" in said and ". :(X): ." in said
+
+
+def test_an_engine_that_crashes_can_be_replaced(gomoku):
+    said = gomoku("b\nK10\nreplace\n", "--engine", mock("crash"))
+    assert "or type replace" in said and "White plays" in said
+    assert "no-such-engine" in gomoku("", "--engine", "no-such-engine", status=1)
+
+
 def test_resume_and_past_games(gomoku):
     assert "no unfinished game" in gomoku("", "--resume", status=1)
     gomoku("K10\nJ9\nQ\n", "-u")
@@ -155,7 +183,19 @@ def test_a_full_disk_under_the_debug_file_does_not_stop_play(gomoku):
 
 @pytest.mark.parametrize(
     "options",
-    ["--level 11", "--size 4", "--clock soon", "--colour red", "-b --resume", "--resume x", "a b"],
+    [
+        "--level 11",
+        "--size 4",
+        "--clock soon",
+        "--colour red",
+        "-b --resume",
+        "--resume x",
+        "a b",
+        "--opening chess",
+        "--opening rif --size 7",
+        "--swap2 --opening rif",
+        "-u --engine x",
+    ],
 )
 def test_bad_usage_exits_2(gomoku, options):
     assert gomoku("", *options.split(), status=2).startswith("gomoku: ")

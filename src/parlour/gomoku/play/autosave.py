@@ -24,6 +24,7 @@ class Autosave:
         self._profile = profile
         self.name = name or os.urandom(8).hex()
         self.saved = False
+        self.open_elsewhere = False
         self._path = data_folder("gomoku", f"{self.name}.json")
         self._lock: BaseFileLock | None = None
         self._row: int | None = None
@@ -35,14 +36,15 @@ class Autosave:
     def resume(self) -> Controller | None:
         """Take up the game in the file, unless it is damaged or open elsewhere."""
         # It is read only once nobody else can change it.
-        if self._claim() and (saved := self.read()):
+        self.open_elsewhere = not self._claim()
+        if not self.open_elsewhere and (saved := self.read()):
             try:
                 self.follow(controller := saved.controller())
             except ParlourError:
                 self._set_aside()
             else:
-                rows = self._profile.store.records(KIND)  # A kill can leave a game in both places.
-                self._row = next((r.id for r in rows if r.fields.get("name") == self.name), None)
+                row = self._profile.store.find(KIND, "name", self.name)  # After a kill, in both.
+                self._row = row.id if row else None
                 self.saved = True
                 if controller.state.over or self._row is not None:
                     self._save()

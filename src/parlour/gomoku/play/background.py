@@ -5,6 +5,7 @@ from typing import TextIO
 
 from parlour.common.activity import ActivityStack, Page
 from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
 from parlour.gomoku.play.controller import Controller
 from parlour.gomoku.play.players.computer import Computer
 from parlour.gomoku.play.turn_loop import TurnLoop
@@ -28,7 +29,7 @@ def play(
         if colour.lower() not in _SEATS:
             raise ParlourError(f"{colour[:20]!r} is not a colour", "begin with black or white")
         controller.setup = controller.setup.seating(_SEATS[colour.lower()])
-        flow = _Refereed(ActivityStack(live=False), controller, computer)
+        flow = _Refereed(ActivityStack(live=False), Profile(), controller, computer)
         while not controller.state.over:
             if job := flow.job:
                 job.finish(job.work(_Never(), lambda _: None))

@@ -11,12 +11,14 @@ from parlour.common.profile import Profile
 from parlour.gomoku.coach.levels import FRIENDLY_LEVEL, MAX_LEVEL, MIN_LEVEL, level_name
 from parlour.gomoku.play import narration
 from parlour.gomoku.play.controller import Clock, Setup
-from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON
-from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Rule
-from parlour.gomoku.rules.openings import OPENING_RULES
+from parlour.gomoku.play.players import COMPUTER, COMPUTERS, PEOPLE, PERSON, Player
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, TOURNAMENT_SIZE
+from parlour.gomoku.rules.state import State
 
 SECTION = "gomoku"
 _NEW = "gomoku_new_game"
+_OURS = "Parlour"
 _PLAYERS = {
     (PERSON, COMPUTER): ("black", "You are Black"),
     (COMPUTER, PERSON): ("white", "You are White"),
@@ -125,7 +127,7 @@ FIELDS = (
         "opening",
         "Opening",
         list(OPENING_RULES),
-        " or ".join(OPENING_RULES),
+        ", ".join(OPENING_RULES),
         str,
         lambda name: OPENING_RULES[name].title,
         lambda name: OPENING_RULES[name].about,
@@ -147,33 +149,77 @@ def remembered_level(profile: Profile) -> int:
 
 
 class ChoosingGame(Activity):
-    """Starts from what was last chosen or, where nothing was, from `setup`."""
+    """Starts from what was last chosen or, where nothing was, from `setup`.
+
+    The opponents on offer are the engines that the settings name, and the one in `setup`.
+    """
 
     def __init__(
         self, stack: ActivityStack, profile: Profile, setup: Setup, start: Callable[[Setup], object]
     ) -> None:
         super().__init__(stack)
         self._settings, self._start = profile.settings, start
-        self.setup = setup
+        named = [Player("engine", name, name) for name in self._settings.names("engines")]
+        seated = [player for player in setup.players if player.command]
+        self._opponents = {_OURS: COMPUTER} | {player.name: player for player in named + seated}
+        self._opponent = seated[0].name if seated else _OURS
+        self._chosen = setup.against(COMPUTER)
         if setup.person is None:
-            self.setup = setup._replace(level=remembered_level(profile))
+            self._chosen = self._chosen._replace(level=remembered_level(profile))
         for field in FIELDS:
             if field.name != "level":
                 with contextlib.suppress(ParlourError):
-                    self._set(field, self._settings.get(_NEW, field.name, ""))
+                    self._chosen = field.typed(
+                        self._chosen, self._settings.get(_NEW, field.name, "")
+                    )
+        self._given: set[str] = set()
+
+    @property
+    def setup(self) -> Setup:
+        """A tournament opening, once picked, brings its board and rule unless those were too."""
+        setup = self._chosen
+        if "opening" in self._given and setup.opening not in (FREE, "swap2"):
+            implied: dict[str, Any] = {
+                "size": TOURNAMENT_SIZE,
+                "rule": OPENING_RULES[setup.opening].game,
+            }
+            setup = setup._replace(**{k: v for k, v in implied.items() if k not in self._given})
+        return setup.against(self._opponents[self._opponent])
 
     def page(self) -> Page[FormContent]:
+        setup = self.setup
+        rows = [
+            field.row(setup if field.name == "level" else setup.against(COMPUTER))
+            for field in FIELDS
+        ]
         actions = [Action(f.name, f.title, partial(self._set, f), asks=f.offer) for f in FIELDS]
+        if len(self._opponents) > 1:
+            offer, options = ", ".join(self._opponents), {name: name for name in self._opponents}
+            about, applies = "engines are named in the settings", setup.players != PEOPLE
+            rows.insert(
+                1, Row("opponent", "Opponent", self._opponent, options, offer, about, applies)
+            )
+            actions.append(Action("opponent", "Opponent", self._set_opponent, asks=offer))
         actions += [Action("start", "Start the game", self._finish, "start"), self.back("Cancel")]
-        return Page("New game", FormContent([f.row(self.setup) for f in FIELDS]), [], actions)
+        return Page("New game", FormContent(rows), [], actions)
 
     def _set(self, field: Field, text: str) -> None:
-        self.setup = field.typed(self.setup, text)
+        self._chosen = field.typed(self._chosen, text)
+        if text:
+            self._given.add(field.name)
+
+    def _set_opponent(self, text: str) -> None:
+        if fitting := [name for name in self._opponents if name.lower() == text.lower()]:
+            self._opponent = fitting[0]
+        elif text:
+            raise ParlourError(f"the choices are {', '.join(self._opponents)}")
 
     def _finish(self) -> None:
-        chosen = {f.name: f.row(self.setup).value for f in FIELDS if f.name != "level"}
-        self._settings.update(_NEW, **chosen)
-        if self.setup.person is not None:
-            self._settings.update(SECTION, level=self.setup.level)
+        setup = self.setup
+        State.first(Position(setup.size), setup.opening)  # Refuses a board that is too small.
+        rows = (field.row(setup.against(COMPUTER)) for field in FIELDS if field.name != "level")
+        self._settings.update(_NEW, **{row.name: row.value for row in rows})
+        if setup.person is not None:
+            self._settings.update(SECTION, level=setup.level)
         self.stack.close()
-        self._start(self.setup)
+        self._start(setup)

@@ -1,13 +1,13 @@
 """One game: turns, undo and redo, the clock, and the end."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.play.players import COMPUTER, PERSON, Player, Turn
-from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
-from parlour.gomoku.rules.openings import FREE, Act, Decision
+from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
+from parlour.gomoku.rules.openings import ASIDES, FREE, Act, Decision, Opening
 from parlour.gomoku.rules.points import BSD_SIZE
 from parlour.gomoku.rules.state import Seat, State, Step
 
@@ -50,6 +50,13 @@ class Setup(NamedTuple):
         """The seat of the one person who plays a program."""
         return people[0] if len(people := self.people) == 1 else None
 
+    def against(self, opponent: Player) -> "Setup":
+        """The same with this program in the last seat that a program has, if any has one."""
+        first, second = self.players
+        if second.automatic:
+            return self._replace(players=(first, opponent))
+        return self._replace(players=(opponent, second)) if first.automatic else self
+
     def seating(self, seat: Seat) -> "Setup":
         """The same with the one person in this seat."""
         return self if self.person in (None, seat) else self._replace(players=self.players[::-1])
@@ -86,13 +93,13 @@ class Controller:
     @classmethod
     def from_game(cls, setup: Setup, game: Game) -> "Controller":
         """Go on from the end of a game's main line, with the person on the side to move."""
-        first = game.start.to_move
-        steps = [
-            Step((first + number) % 2, Act.PASS if move is None else move)
-            for number, move in enumerate(game.moves)
-        ]
-        setup = setup._replace(opening=FREE).seating((first + len(steps)) % 2)
+        opened = game.opening_state()
+        state, steps = opened or (State.first(game.start), [])
+        later = game.moves[len(state.moves) :]
+        steps += state.steps(Act.PASS if move is None else move for move in later)
+        setup = setup._replace(opening=game.opening.rule if opened else FREE)
         controller = cls(setup, game.start, steps)
+        controller.setup = controller.setup.seating(controller.state.actor)
         controller.helped = bool(controller.position.stones)
         return controller
 
@@ -117,28 +124,38 @@ class Controller:
     def program_to_act(self) -> bool:
         return not self.state.over and self.setup.players[self.state.actor].automatic
 
+    def moves_undone(self) -> list[Point | None]:
+        """The moves that redo would bring back."""
+        state = self.state
+        for step in reversed(self.undone):
+            state = state.after(step)
+        return list(state.moves[len(self.state.moves) :])
+
     def turn(self) -> Turn:
         increment = self.setup.clock.increment if self.setup.clock else 0.0
         return Turn(self.state, self.setup.level, self.time_left(self.state.actor), increment)
 
-    def act(self, *decisions: Decision) -> None:
-        """Act for whoever's turn it is, unless their time has run out. Raises IllegalMoveError.
+    def act(self, *decisions: Decision, seat: Seat | None = None) -> None:
+        """Act for a seat, by default the actor's, unless time has run out. Raises IllegalMoveError.
 
         Several decisions count as one change, so that no save holds half of a program's turn.
         """
+        if self.state.over:
+            raise IllegalMoveError("the game is over")
         if not self.check_clock():
-            self._take(self.state.actor, *decisions)
+            self._take(self.state.actor if seat is None else seat, *decisions)
 
-    def resign(self, seat: Seat) -> None:
-        self._take(seat, Act.RESIGN)
+    def last_own(self, seats: Collection[Seat]) -> int | None:
+        """The index of the last step that these seats would undo."""
+        own = (n for n, step in enumerate(self.steps) if _stops_at(step, seats))
+        return max(own, default=None)
 
-    def undo(self) -> list[Step]:
-        """Take back, and return, the last thing that a person did and a program's answer."""
-        own = [n for n, step in enumerate(self.steps) if self._stops_at(step)]
-        if not own:
+    def undo(self, seats: Collection[Seat] = ()) -> list[Step]:
+        """Take back, and return, the last step of these seats, or a person's, and all after it."""
+        if (last := self.last_own(seats or self._undoing)) is None:
             raise ParlourError("there is no move of yours to take back")
-        taken = self.steps[own[-1] :]
-        del self.steps[own[-1] :], self.states[own[-1] + 1 :]
+        taken = self.steps[last:]
+        del self.steps[last:], self.states[last + 1 :]
         self.undone += reversed(taken)
         self.helped = True
         self._changed()
@@ -148,7 +165,7 @@ class Controller:
         if not self.undone:
             raise ParlourError("there is no move to play again")
         self._push(self.undone.pop())
-        while self.undone and not self._stops_at(self.undone[-1]):
+        while self.undone and not _stops_at(self.undone[-1], self._undoing):
             self._push(self.undone.pop())
         self._changed()
 
@@ -177,8 +194,9 @@ class Controller:
         """The seconds on a player's clock, if there is one."""
         if (clock := self.setup.clock) is None:
             return None
-        own = [step for step in self.steps if step.seat == seat]
-        left = clock.seconds + sum(clock.increment * _is_move(s.decision) - s.seconds for s in own)
+        own = [(n, step) for n, step in enumerate(self.steps) if step.seat == seat]
+        moves = sum(len(self.states[n + 1].moves) - len(self.states[n].moves) for n, _ in own)
+        left = clock.seconds + clock.increment * moves - sum(step.seconds for _, step in own)
         return max(0.0, left - (self.spent if seat == self.state.actor else 0.0))
 
     def check_clock(self) -> bool:
@@ -192,6 +210,11 @@ class Controller:
         """The game so far, as files and the review know it."""
         state = self.state
         game = Game(self.states[0].position, self.moves)
+        taken = zip(self.states, self.steps, strict=False)
+        decisions = [
+            it.decision for before, it in taken if before.phases and it.decision not in ASIDES
+        ]
+        game.opening = Opening(self.setup.opening, tuple(decisions))
         game.black, game.white = (
             f"Parlour level {self.setup.level}" if player == COMPUTER else player.name
             for player in (self.setup.players[state.seat_of(colour)] for colour in Colour)
@@ -204,25 +227,27 @@ class Controller:
             game.result = "0"
         return game
 
-    def _stops_at(self, step: Step) -> bool:
+    @property
+    def _undoing(self) -> Collection[Seat]:
         """Undo and redo go from one step of a person to the next; among programs, by ones."""
-        return step.seat in (self.setup.people or (0, 1))
+        return self.setup.people or (0, 1)
 
     def _take(self, seat: Seat, *decisions: Decision) -> None:
-        spent = self.spent if seat == self.state.actor else 0.0
+        spent, in_turn = self.spent, seat == self.state.actor
         for decision in decisions:
-            self._push(Step(seat, decision, spent / len(decisions)))
+            self._push(Step(seat, decision, spent / len(decisions) if in_turn else 0.0))
         self.undone.clear()
-        self._changed()
+        self._changed(0.0 if in_turn else spent)  # The other's turn goes on.
 
     def _push(self, step: Step) -> None:
         self.states.append(self.state.after(step))
         self.steps.append(step)
 
-    def _changed(self) -> None:
+    def _changed(self, spent: float = 0.0) -> None:
+        self.start_turn(spent)
         self.on_change()
-        self.start_turn()
+        self.start_turn(spent)  # Saving is on nobody's clock.
 
 
-def _is_move(decision: Decision) -> bool:
-    return isinstance(decision, Point) or decision is Act.PASS
+def _stops_at(step: Step, seats: Collection[Seat]) -> bool:
+    return step.seat in seats and step.decision is not Act.DECLINE

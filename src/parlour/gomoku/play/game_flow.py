@@ -1,9 +1,9 @@
 """The page that one viewer has of a game, and the actions that every game has."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum, auto
-from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import ClassVar, NamedTuple
 
 from parlour.common.activity import Action, ActivityStack, Note, Page, sentence
 from parlour.common.profile import Profile
@@ -15,6 +15,7 @@ from parlour.gomoku.play.players.computer import Computer
 from parlour.gomoku.play.turn_loop import TurnLoop
 from parlour.gomoku.rules import Colour, Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
+from parlour.gomoku.rules.openings import Act, Task
 from parlour.gomoku.rules.state import Seat
 
 Review = Callable[[ActivityStack, Profile, Game, Colour | None], object]
@@ -54,7 +55,7 @@ class GameContent(NamedTuple):
     answers: Sequence[str]
     """The actions that answer `question`."""
     moves: Sequence[Point | None]
-    undone: Sequence[Point]
+    undone: Sequence[Point | None]
     first: Colour
     log: Sequence[str]
     """A sentence for each step of the game."""
@@ -65,10 +66,18 @@ class GameContent(NamedTuple):
     """Counts the games of this activity."""
     playing: bool
     """The viewer has a seat."""
+    opening: str
+    """The name of a renju opening."""
+    task: Task
+    """What the side that is acting must do."""
+    counts: Sequence[int]
+    """The numbers that the action `count` takes, when it is open."""
     hint: Point | None = None
 
 
 class GameFlow(TurnLoop):
+    MARKS: ClassVar[Collection[str]] = tuple(_MARKS)
+
     def __init__(
         self,
         stack: ActivityStack,
@@ -77,8 +86,9 @@ class GameFlow(TurnLoop):
         computer: Computer,
         review: Review | None = None,
     ) -> None:
-        super().__init__(stack, controller, computer)
-        self.profile, self.review = profile, review
+        super().__init__(stack, profile, controller, computer)
+        self.review = review
+        self.shown = {mark: mark == "forbidden" for mark in _MARKS}
         self.round = 0
 
     @property
@@ -92,11 +102,6 @@ class GameFlow(TurnLoop):
         if state.over or self.controller.paused:
             return Status.OVER if state.over else Status.PAUSED
         return Status.YOUR_TURN if state.actor in self.seats else Status.WAITING
-
-    @cached_property
-    def shown(self) -> dict[str, bool]:
-        """Which marks are on."""
-        return {m: self.profile.settings.get("gomoku", m, m == "forbidden") for m in _MARKS}
 
     def tell(self, text: str) -> None:
         self.stack.message = Note(text)
@@ -115,23 +120,26 @@ class GameFlow(TurnLoop):
         last = next(filter(None, reversed(state.moves)), None)
         explain = self.shown["threats"] if controller.setup.people else self.stack.live
         log = narration.log(controller, you, explain=explain)
-        choices = state.choices if acting else ()
+        confined = state.phase.area and not state.over
+        diagram = Diagram(state.position, last, marks, {move: n for n, move in numbered if move})
         return GameContent(
-            Diagram(state.position, last, marks, {move: n for n, move in numbered if move}),
+            diagram._replace(offers=state.offers, shaded=state.allowed() if confined else ()),
             self.status,
             [self._side(colour) for colour in Colour],
             self._headline(),
             narration.news(controller, log),
-            f"{state.position.to_move} moves next." if choices else "",
-            choices,
+            *self._question(),
             state.moves,
-            [s.decision for s in reversed(controller.undone) if isinstance(s.decision, Point)],
+            controller.moves_undone(),
             controller.states[0].position.to_move,
             log,
             warnings,
             narration.introduction(controller, you),
             self.round,
             bool(self.seats),
+            narration.opening(controller),
+            state.phase.task,
+            list(state.counts),
         )
 
     def actions(self) -> list[Action]:
@@ -140,36 +148,94 @@ class GameFlow(TurnLoop):
         if self.seats:
             actions += [
                 Action("point", "Place a stone", self.point, asks="Point:", barred=over),
+                Action(
+                    "pass", "Pass", partial(self.decide, Act.PASS), barred=over or self._no_pass()
+                ),
+                Action("draw", "Offer a draw", self._offer_draw, barred=over or self._no_draw()),
                 Action("resign", "Give up this game", self._resign, "resign", barred=over),
             ]
         for act in state.choices if state.actor in self.seats else ():
             actions.append(Action(act, narration.CHOICES[act], partial(self.decide, act)))
+        if state.counts and state.actor in self.seats:
+            asks = f"How many, from 1 to {state.counts[-1]}?"
+            actions.append(Action("count", "name the number", self._count, asks=asks))
+        if (asked := self._asked_for_a_draw()) is not None:
+            for act, help in ((Act.ACCEPT, "agree to a draw"), (Act.DECLINE, "play on")):
+                actions.append(Action(act, help, partial(self._aside, act, asked), act))
         if self.review:
             early = "the review is for after the game" * (not state.over)
             help = "review this game"
             actions.append(Action("review", help, self._review, "review", barred=early))
-        for mark, title in _MARKS.items():
-            actions.append(Action(mark, f"{title}, on or off", partial(self._toggle, mark), mark))
+        for mark in self.MARKS:
+            toggle = partial(self.toggle, mark)
+            actions.append(Action(mark, f"{_MARKS[mark]}, on or off", toggle, mark))
         return actions
 
     def download(self, format: str = "sgf") -> bytes:
         from parlour.gomoku.formats import write
 
-        return write(self.controller.game(), format).data
+        return write(narration.annotated(self.controller), format).data
+
+    def toggle(self, mark: str) -> None:
+        self.shown[mark] = not self.shown[mark]
+        self.tell(f"{_MARKS[mark]} are {'shown' if self.shown[mark] else 'hidden'}.")
+
+    @property
+    def _speaker(self) -> Seat:
+        """Who resigns or offers a draw: the viewer or, of two at one screen, the one to act."""
+        return self.controller.state.actor if self.you is None else self.you
+
+    def _question(self) -> tuple[str, Sequence[str]]:
+        state = self.controller.state
+        if (asked := self._asked_for_a_draw()) is not None:
+            return f"A draw, {narration.side(state, asked).replace('The', 'the')}?", [
+                Act.ACCEPT,
+                Act.DECLINE,
+            ]
+        if state.actor in self.seats and state.choices:
+            return f"{state.position.to_move} moves next.", state.choices
+        return ("How many?", ["count"]) if state.actor in self.seats and state.counts else ("", [])
+
+    def _asked_for_a_draw(self) -> Seat | None:
+        state = self.controller.state
+        asked = None if state.draw_offer is None or state.over else 1 - state.draw_offer
+        return asked if asked in self.seats else None
+
+    def _no_pass(self) -> str:
+        state = self.controller.state
+        if not state.may_pass:
+            return "a pass must wait for three moves, and for the end of the opening"
+        return "it is not your turn" * (state.actor not in self.seats)
+
+    def _no_draw(self) -> str:
+        controller, moves = self.controller, self.controller.state.moves
+        now = (
+            it[:2]
+            for it, before in zip(controller.steps, controller.states, strict=False)
+            if before.moves == moves
+        )
+        if controller.state.draw_offer is not None:
+            return "a draw is already on offer"
+        return "you have offered a draw at this move" * ((self._speaker, Act.OFFER_DRAW) in now)
+
+    def _count(self, text: str) -> None:
+        self.decide(typed_number(text))
+
+    def _offer_draw(self) -> None:
+        self._aside(Act.OFFER_DRAW, self._speaker)
 
     def _resign(self) -> None:
-        self.controller.resign(self.controller.state.actor if self.you is None else self.you)
+        self._aside(Act.RESIGN, self._speaker)
+
+    def _aside(self, act: Act, seat: Seat) -> None:
+        self.controller.act(act, seat=seat)
+        self.controller.pause(False)
         self.advance()
 
     def _review(self) -> None:
         assert self.review
         colour = None if self.you is None else self.controller.state.colour_of(self.you)
         self.review(self.stack, self.profile, self.controller.game(), colour)
-
-    def _toggle(self, mark: str) -> None:
-        self.shown[mark] = not self.shown[mark]
-        self.profile.settings.update("gomoku", **{mark: self.shown[mark]})
-        self.tell(f"{_MARKS[mark]} are {'shown' if self.shown[mark] else 'hidden'}.")
 
     def _side(self, colour: Colour) -> Side:
         state, setup = self.controller.state, self.controller.setup
@@ -193,6 +259,11 @@ class GameFlow(TurnLoop):
         if controller.program_to_act:
             return f"{narration.side(state, state.actor)} is thinking..."
         return narration.turn(controller, self.you)
+
+
+def typed_number(text: str) -> int:
+    """A count that was typed, or 0 for anything else."""
+    return int(text) if text.strip().isdecimal() and len(text) < 10 else 0
 
 
 @lru_cache(maxsize=64)  # A page is made many times for each position.

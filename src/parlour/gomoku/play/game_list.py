@@ -1,12 +1,16 @@
 """The list of unfinished and past games."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from parlour.common.activity import Action, Activity, ActivityStack, Page
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.play import autosave, results
+from parlour.gomoku.play.game_flow import typed_number
+
+_PAGE = 200
 
 
 class ListedGame(NamedTuple):
@@ -18,6 +22,8 @@ class ListedGame(NamedTuple):
 class ListContent(NamedTuple):
     games: Sequence[ListedGame]
     """The unfinished ones and then the finished, the newest of each first."""
+    more: bool
+    """Whether the action `more` would make the list longer."""
 
 
 class GameList(Activity):
@@ -33,16 +39,28 @@ class GameList(Activity):
         super().__init__(stack)
         self._reopen = reopen
         others = [g for g in autosave.unfinished(profile) if g.name != omit and not g.over]
-        self.games = [
-            ListedGame(g.name, g.summary, g.over) for g in others + results.past_games(profile)
-        ]
+        games = chain(others, results.past_games(profile))
+        self._rest = (ListedGame(game.name, game.summary, game.over) for game in games)
+        self.games: list[ListedGame] = []
+        self._next = list(islice(self._rest, 1))
+        self._extend()
 
     def page(self) -> Page[ListContent]:
-        pick = Action("open", "Open a game, by its number", self._pick, asks="Which number?")
-        return Page("Your games", ListContent(self.games), [], [pick, self.back("Cancel")])
+        actions = [
+            Action("open", "Open a game, by its number", self._pick, asks="Which number?"),
+            Action(
+                "more", "List older games", self._extend, barred="that is all" * (not self._next)
+            ),
+            self.back("Cancel"),
+        ]
+        return Page("Your games", ListContent(self.games, bool(self._next)), [], actions)
+
+    def _extend(self) -> None:
+        self.games = [*self.games, *self._next, *islice(self._rest, _PAGE - 1)]
+        self._next = list(islice(self._rest, 1))
 
     def _pick(self, text: str) -> None:
         self.stack.close()
-        if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(self.games)):
+        if not 1 <= typed_number(text) <= len(self.games):
             raise ParlourError(f"the games are 1 to {len(self.games)}")
         self._reopen(self.games[int(text) - 1].name)

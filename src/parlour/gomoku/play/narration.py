@@ -1,13 +1,14 @@
 """A game in words, the same on the screen and to the ear."""
 
 from collections.abc import Iterable
+from itertools import pairwise, takewhile
 
 from parlour.gomoku.coach.levels import level_name
 from parlour.gomoku.coach.threats import describe, hint_reason
 from parlour.gomoku.engine import Line
 from parlour.gomoku.play.controller import Controller, Setup
-from parlour.gomoku.rules import Point, Position, Rule
-from parlour.gomoku.rules.openings import FREE, OPENING_RULES, Act, Task
+from parlour.gomoku.rules import Game, Point, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, Act, Task, opening_name
 from parlour.gomoku.rules.points import label
 from parlour.gomoku.rules.state import Seat, State, Step
 
@@ -21,12 +22,17 @@ CHOICES = {
     Act.TAKE_BLACK: "take Black",
     Act.TAKE_WHITE: "take White",
     Act.ADD_TWO: "add two stones",
+    Act.OFFER_TEN: "offer ten fifth moves",
 }
 _DEEDS = {
     Act.PASS: "passes",
     Act.TAKE_BLACK: "takes Black",
     Act.TAKE_WHITE: "takes White",
     Act.ADD_TWO: "adds two stones",
+    Act.OFFER_TEN: "will offer ten fifth moves",
+    Act.OFFER_DRAW: "offers a draw",
+    Act.ACCEPT: "accepts the draw",
+    Act.DECLINE: "declines the draw",
     Act.RESIGN: "resigns",
     Act.TIME_OUT: "runs out of time",
 }
@@ -39,6 +45,11 @@ def level(number: int) -> str:
 def board(setup: Setup) -> str:
     opening = f", {OPENING_RULES[setup.opening].title}" * (setup.opening != FREE)
     return f"{setup.size}x{setup.size} {setup.rule}{opening}"
+
+
+def opponent(setup: Setup) -> str:
+    name = "".join(player.name for player in setup.players if player.automatic)
+    return f"You play {name}." if name else f"The computer plays at {level(setup.level)}."
 
 
 def names(points: Iterable[Point], position: Position) -> str:
@@ -72,20 +83,46 @@ def introduction(controller: Controller, you: Seat | None) -> list[str]:
     return told
 
 
+def opening(controller: Controller) -> str:
+    """The name of a renju opening."""
+    setup, start = controller.setup, controller.states[0].position
+    renju = Rule.RENJU in (setup.rule, OPENING_RULES[setup.opening].game)
+    return opening_name(controller.state.moves, setup.size) if renju and not start.stones else ""
+
+
 def step(controller: Controller, index: int, you: Seat | None, *, explain: bool) -> str:
     """What happened at a step: `White plays J9, which blocks Black's four.`"""
     (seat, decision, _), before = controller.steps[index], controller.states[index]
     position = before.position
-    if not isinstance(decision, Point):
-        told = f"{side(before, seat)} {_DEEDS[Act(str(decision))]}."
+    if isinstance(decision, int):
+        return f"{side(before, seat)} asks for {decision} fifth move{'s' * (decision > 1)}."
+    if isinstance(decision, Act):
+        told = f"{side(before, seat)} {_DEEDS[decision]}."
         if you is not None and decision in (Act.TAKE_BLACK, Act.TAKE_WHITE):
             told += f" You are {controller.states[index + 1].colour_of(you)}."
         return told
     name = label(decision, position.size)
-    if before.phase.task is Task.PLACE:
-        return f"A {str(position.to_move).lower()} stone goes on {name}."
+    task = before.phase.task
+    if task in (Task.OFFER, Task.KEEP):
+        return f"{side(before, seat)} {task}s {name}."
+    named = (
+        f" This is {opening(controller)}." if len(before.moves) == 2 and opening(controller) else ""
+    )
+    if task is Task.PLACE:
+        return f"A {str(position.to_move).lower()} stone goes on {name}.{named}"
     deed = describe(position, decision) if explain else ""
-    return f"{position.to_move} plays {name}" + (f", which {deed}." if deed else ".")
+    return f"{position.to_move} plays {name}" + (f", which {deed}." if deed else ".") + named
+
+
+def annotated(controller: Controller) -> Game:
+    """The game, with what happened between its moves as comments, for other programs to show."""
+    game = controller.game()
+    nodes = [game.root, *game.root.main_line()]
+    for index, (before, after) in enumerate(pairwise(controller.states)):
+        if before.moves == after.moves and not after.ending:
+            node, told = nodes[len(before.moves)], step(controller, index, None, explain=False)
+            node.comment = f"{node.comment} {told}".lstrip()
+    return game
 
 
 def log(controller: Controller, you: Seat | None, *, explain: bool) -> list[str]:
@@ -96,9 +133,12 @@ def log(controller: Controller, you: Seat | None, *, explain: bool) -> list[str]
 
 def news(controller: Controller, log: list[str]) -> str:
     """The last step, with the choice of colour if that came just before it."""
-    steps = controller.steps
-    chosen = len(steps) > 1 and steps[-2].decision is Act.TAKE_WHITE
-    return "" if controller.state.over else " ".join(log[-1 - chosen :])
+    steps, state = controller.steps, controller.state
+    if state.offers and isinstance(steps[-1].decision, Point):
+        return f"Black offers {names(state.offers, state.position)}."
+    chosen = len(steps) > 1 and steps[-2].decision in (Act.TAKE_BLACK, Act.TAKE_WHITE)
+    chosen = chosen and steps[-2].seat == steps[-1].seat
+    return "" if state.over else " ".join(log[-1 - chosen :])
 
 
 def taken_back(controller: Controller, steps: list[Step]) -> str:
@@ -117,12 +157,27 @@ def turn(controller: Controller, you: Seat | None) -> str:
     if not state.phases:
         return f"{state.position.to_move} to move."
     who = "your turn" if state.actor == you else player(setup, state.actor, you)
-    task = "choose"
-    if not state.choices:
-        placed, colour = len(state.moves), str(state.position.to_move).lower()
-        total = placed + state.phases.count(state.phase)
-        task = f"place stone {placed + 1} of {total}, a {colour} one"
-    return f"{OPENING_RULES[setup.opening].title}: {who} to {task}."
+    after_a_stone = any(before.phase.task is Task.PLACE for before in controller.states[-2:-1])
+    return f"{OPENING_RULES[setup.opening].title}: {who} to {_task(state, after_a_stone)}."
+
+
+def _task(state: State, after_a_stone: bool) -> str:
+    phase, number = state.phase, len(state.moves) + 1
+    match phase.task:
+        case Task.CHOOSE:
+            return "choose"
+        case Task.COUNT:
+            return f"say how many fifth moves Black must offer, from 1 to {phase.offers}"
+        case Task.OFFER:
+            return f"offer fifth move {len(state.offers) + 1} of {state.wanted or phase.offers}"
+        case Task.KEEP:
+            return "keep one of the fifth moves"
+    area = f", {phase.area}" if phase.area else ""
+    if phase.task is Task.MOVE:
+        return f"play move {number}{area}"
+    left = len(list(takewhile(lambda later: later.task is Task.PLACE, state.phases)))
+    total = f" of {number + left - 1}" * (left > 1 or after_a_stone)
+    return f"place stone {number}{total}, a {str(state.position.to_move).lower()} one{area}"
 
 
 def verdict(state: State, you: Seat | None) -> str:
@@ -138,6 +193,8 @@ def result(state: State) -> str:
     """How a game ended."""
     outcome = state.position.outcome
     if state.winner is None:
+        if outcome is None:
+            return "Both agree." if state.ending else "Both have passed."
         return "The board is full."
     wins = f"{side(state, state.winner)} wins"
     if outcome is None:

@@ -12,7 +12,7 @@ from parlour.gomoku.play import narration, results
 from parlour.gomoku.play.autosave import Autosave, unfinished
 from parlour.gomoku.play.choices import SECTION, ChoosingGame, remembered_level
 from parlour.gomoku.play.controller import Controller, Setup
-from parlour.gomoku.play.game_flow import GameContent, GameFlow, Review, Status
+from parlour.gomoku.play.game_flow import GameContent, GameFlow, Review, Status, typed_number
 from parlour.gomoku.play.game_list import GameList
 from parlour.gomoku.play.players import COMPUTER, PERSON
 from parlour.gomoku.play.players.computer import Computer, Effort
@@ -22,6 +22,7 @@ from parlour.gomoku.rules.state import Seat
 
 _DELAYS = (4.0, 2.0, 1.0, 0.5, 0.25, 0.0)  # Seconds between two programs' moves.
 _USUAL_SPEED = 3
+_ELSEWHERE = "go on or quit there (fg brings back a suspended game)"
 
 
 class Playing(GameFlow):
@@ -42,6 +43,7 @@ class Playing(GameFlow):
         self._autosave = Autosave(profile)
         self._speed = _USUAL_SPEED
         super().__init__(stack, profile, Controller(setup), computer or Computer(Effort()), review)
+        self.shown = {m: profile.settings.get(SECTION, m, on) for m, on in self.shown.items()}
         self.start(setup, ask=asks_colour)
         stack.open(self)
 
@@ -77,15 +79,22 @@ class Playing(GameFlow):
 
     def resume(self) -> None:
         """Take up the newest unfinished game that is not open elsewhere."""
-        if not any(self._take_up(saved.name) for saved in unfinished(self.profile)):
+        games = [Autosave(self.profile, saved.name) for saved in unfinished(self.profile)]
+        if any(map(self._take_up, games)):
+            return
+        if (busy := sum(game.open_elsewhere for game in games)) == 0:
             raise ParlourError("no unfinished game is waiting", "gomoku starts a new one")
+        which = "the only unfinished game is" if busy == 1 else "every unfinished game is"
+        raise ParlourError(f"{which} open in another window", _ELSEWHERE)
 
     def reopen(self, name: str) -> None:
         """Take up an unfinished or a past game."""
         if any(saved.name == name for saved in unfinished(self.profile)):
-            if not self._take_up(name):
-                raise ParlourError("that game is damaged, or open in another window")
-        elif past := next((g for g in results.past_games(self.profile) if g.name == name), None):
+            if not self._take_up(autosave := Autosave(self.profile, name)):
+                if autosave.open_elsewhere:
+                    raise ParlourError("that game is open in another window", _ELSEWHERE)
+                raise ParlourError("that game is damaged")
+        elif past := results.past_game(self.profile, name):
             self._adopt(past.controller())
             self._past_name = name
         else:
@@ -128,6 +137,11 @@ class Playing(GameFlow):
 
     def close(self) -> None:
         self._autosave.close()
+        super().close()
+
+    def toggle(self, mark: str) -> None:
+        super().toggle(mark)
+        self.profile.settings.update(SECTION, **{mark: self.shown[mark]})
 
     def content(self) -> GameContent:
         content, setup = super().content(), self.controller.setup
@@ -135,10 +149,12 @@ class Playing(GameFlow):
             return content._replace(
                 sides=[side._replace(name="", acting=False) for side in content.sides],
                 headline=sentence(narration.RULES[setup.rule]),
-                news=f"The computer plays at {narration.level(setup.level)}.",
+                news=narration.opponent(setup),
                 question="Black or white?",
                 answers=["black", "white"],
             )
+        if self._engine_is_waiting:
+            return content._replace(question="The engine is to move.", answers=["pause", "replace"])
         if self.controller.state.over:
             answers = ["again", *["next"] * bool(self.next_level), *["review"] * bool(self.review)]
             return content._replace(question="Play again?", answers=answers)
@@ -158,7 +174,7 @@ class Playing(GameFlow):
                 for seat, name in enumerate(("black", "white"))
             ] + others
         over = "the game is over" * state.over
-        unhinted = over or "hints are for your own moves, once the colours are settled" * (
+        unhinted = over or "hints are for your own moves, once the opening is over" * (
             controller.program_to_act or bool(state.phases)
         )
         fixed = "the computer is not playing" * (COMPUTER not in setup.players) or (
@@ -172,9 +188,18 @@ class Playing(GameFlow):
             Action("level", "Set the level", self._level, asks="Which level?", barred=fixed),
             Action("stronger", "Raise the level", stronger, barred=fixed),
             Action("weaker", "Lower the level", weaker, barred=fixed),
-            Action("pause", "Pause, or go on", self._pause, "pause", barred=over),
+            Action(
+                "pause",
+                "go on" if controller.paused else "Pause",
+                self._pause,
+                "pause",
+                barred=over,
+            ),
             Action("save", "Save in a file", self._save, "save", "Save file name?", local=True),
         ]
+        if self._engine_is_waiting:
+            help = "let Parlour take the engine's place"
+            actions.append(Action("replace", help, self._replace_engine, "replace engine"))
         if not self.seats:
             actions.append(Action("faster", "Move faster", partial(self._hurry, 1), "faster"))
             actions.append(Action("slower", "Move more slowly", partial(self._hurry, -1), "slower"))
@@ -183,6 +208,12 @@ class Playing(GameFlow):
         if level := self.next_level:
             actions.append(Action("next", f"yes, at level {level}", partial(self._again, level)))
         return [*super().actions(), *actions, *others]
+
+    @property
+    def _engine_is_waiting(self) -> bool:
+        """Whether another program is to move in a paused game, as after its fault."""
+        actor = self.controller.setup.players[self.controller.state.actor]
+        return self.status is Status.PAUSED and bool(actor.command)
 
     def _adopt(self, controller: Controller, autosave: Autosave | None = None) -> None:
         self._autosave.close()
@@ -194,8 +225,7 @@ class Playing(GameFlow):
         self.round += 1
         self.advance()
 
-    def _take_up(self, name: str) -> bool:
-        autosave = Autosave(self.profile, name)
+    def _take_up(self, autosave: Autosave) -> bool:
         if controller := autosave.resume():
             self._adopt(controller, autosave)
         return controller is not None
@@ -228,12 +258,17 @@ class Playing(GameFlow):
             self.tell("Looking for a hint...")
 
     def _level(self, text: str) -> None:
-        number = int(text) if text.isdecimal() and len(text) < 10 else 0
-        self.set_level(number if text else self.controller.setup.level)
+        self.set_level(typed_number(text) if text else self.controller.setup.level)
 
     def _pause(self) -> None:
         self.controller.pause(not self.controller.paused)
         self.advance()
+
+    def _replace_engine(self) -> None:
+        self.controller.setup = self.controller.setup.against(COMPUTER)
+        self.controller.helped = True
+        self.controller.on_change()
+        self._pause()
 
     def _hurry(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(_DELAYS) - 1)
@@ -241,9 +276,10 @@ class Playing(GameFlow):
         self.tell(f"{_DELAYS[self._speed]:g} s between moves.")
 
     def _save(self, name: str) -> None:
-        game = self.controller.game()
-        if not name.lower().endswith(".sgf"):
-            game.black = game.white = ""  # Nobody need hear that names of our making are dropped.
+        game = narration.annotated(self.controller)
+        if not name.lower().endswith(".sgf"):  # Nobody need hear that our own words are dropped.
+            game = self.controller.game()
+            game.black = game.white = ""
         self.saver.save(game, name)
 
 

@@ -14,7 +14,7 @@ from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos
 from parlour.gomoku.rules.state import Step
 
 VERSION = 2
-_FAULTS = (ParlourError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+FAULTS = (ParlourError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 
 
 class NewerVersionError(ParlourError):
@@ -37,27 +37,20 @@ class SavedGame(NamedTuple):
     @classmethod
     def from_fields(cls, fields: Any) -> "SavedGame":
         """Raises ParlourError, for whatever `to_fields` did not make."""
+        setup = seating(fields)
         try:
-            if fields["version"] > VERSION:
-                raise NewerVersionError("saved by a newer Parlour", "upgrade to open it")
-            level, clock, winner = int(fields["level"]), fields["clock"], fields["winner"]
-            if not MIN_LEVEL <= level <= MAX_LEVEL or winner not in (0, 1, None):
-                raise ValueError(level)
-            if fields["version"] == 1:
-                fields = _from_version_1(fields)
-            first, second = (Player(*map(str, each)) for each in fields["players"])
-            if fields["opening"] not in OPENING_RULES or not (first.known and second.known):
-                raise ValueError(fields)
+            version_1, clock, winner = fields["version"] == 1, fields["clock"], fields["winner"]
+            opening = ("swap2" if fields["swap2"] else FREE) if version_1 else fields["opening"]
+            if opening not in OPENING_RULES:
+                raise ValueError(opening)
             board = int(fields["size"]), Rule(fields["rule"])
             clock = Clock.parse(clock) if clock else None
-            setup = Setup(level, (first, second), *board, fields["opening"], clock)
+            setup = Setup(setup.level, setup.players, *board, opening, clock)
             time.localtime(when := float(fields["time"]))
             length, over, helped = int(fields["length"]), fields["over"], fields["helped"]
             name = str(fields["name"])
             return cls(name, when, setup, length, bool(over), winner, bool(helped), fields)
-        except NewerVersionError:
-            raise
-        except (*_FAULTS, OSError):
+        except (*FAULTS, OSError):
             raise ParlourError("a damaged game") from None
 
     def controller(self) -> Controller:
@@ -71,7 +64,7 @@ class SavedGame(NamedTuple):
             Controller(setup, start, [*steps, *reversed(undone)])  # Redo must be legal too.
             controller = Controller(setup, start, steps)
             controller.start_turn(float(fields["spent"]))
-        except _FAULTS:
+        except FAULTS:
             raise ParlourError("a damaged game") from None
         controller.undone, controller.helped = undone, self.helped
         return controller
@@ -96,7 +89,9 @@ class SavedGame(NamedTuple):
             outcome = f"player {self.winner + 1} won"
         else:
             outcome = "won" if self.winner == setup.person else "lost"
-        against = "two people" if setup.person is None else f"level {setup.level}"
+        against = "two people"
+        if setup.person is not None:
+            against = setup.players[1 - setup.person].name or f"level {setup.level}"
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
         moves = f"{self.length} move{'s' * (self.length != 1)}"
         return f"{when}  {outcome}, {against}, {narration.board(setup)}, {moves}"
@@ -123,10 +118,22 @@ def to_fields(controller: Controller, name: str, spent: float = 0.0) -> dict[str
     }
 
 
-def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
-    seated = [COMPUTER if computer else PERSON for computer in fields["computers"]]
-    opening = "swap2" if fields["swap2"] else FREE
-    return {**fields, "version": VERSION, "players": seated, "opening": opening}
+def seating(fields: Any) -> Setup:
+    """The level and the players, which are all that a table of results needs."""
+    try:
+        if fields["version"] <= VERSION:
+            if fields["version"] == 1:
+                first, second = (COMPUTER if it else PERSON for it in fields["computers"])
+            else:
+                first, second = (Player(*map(str, it)) for it in fields["players"])
+            level, winner = int(fields["level"]), fields["winner"]
+            sound = MIN_LEVEL <= level <= MAX_LEVEL and winner in (0, 1, None)
+            if not (sound and first.known and second.known):
+                raise ValueError(level)
+            return Setup(level, (first, second))
+    except FAULTS:
+        raise ParlourError("a damaged game") from None
+    raise NewerVersionError("saved by a newer Parlour", "upgrade to open it")
 
 
 def _step_fields(step: Step) -> list[object]:

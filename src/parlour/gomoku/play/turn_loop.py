@@ -1,10 +1,13 @@
 """The one turn loop, behind the full screen, line mode, the browser and -b."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
-from parlour.common.activity import Activity, ActivityStack, Job
+from parlour.common.activity import Activity, ActivityStack, Job, Stop
+from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
 from parlour.gomoku.play.controller import Controller
-from parlour.gomoku.play.players import Player, Program
+from parlour.gomoku.play.players import Player, Program, Turn
 from parlour.gomoku.play.players.computer import Computer
 from parlour.gomoku.rules import IllegalMoveError
 from parlour.gomoku.rules.openings import Decision
@@ -15,9 +18,11 @@ from parlour.gomoku.rules.state import Seat
 class TurnLoop(Activity):
     """Lets programs take their turns, and the viewer those of the people in `seats`."""
 
-    def __init__(self, stack: ActivityStack, controller: Controller, computer: Computer) -> None:
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, controller: Controller, computer: Computer
+    ) -> None:
         super().__init__(stack)
-        self.controller, self.computer = controller, computer
+        self.profile, self.controller, self.computer = profile, controller, computer
         self._programs: dict[Player, Program] = {}
         self.advance()
 
@@ -27,13 +32,15 @@ class TurnLoop(Activity):
 
     def advance(self) -> None:
         """After any change: drop the work in hand, and set a program thinking if it is to act."""
-        controller, self.job = self.controller, None
-        if controller.program_to_act and not controller.paused:
-            player, turn = controller.setup.players[controller.state.actor], controller.turn()
-            if player not in self._programs:
-                self._programs[player] = player.program(self.computer)
-            decide = self._programs[player].decide
-            self.job = Job(lambda stop, _: decide(turn, stop), self._decided)
+        controller, turn, self.job = self.controller, self.controller.turn(), None
+        offer, players = turn.state.draw_offer, controller.setup.players
+        if turn.state.over or controller.paused:
+            return
+        if offer is not None and players[1 - offer].automatic:
+            answered = partial(self._decided, seat=1 - offer)
+            self.job = Job(lambda stop, _: [self.computer.answer_draw(turn, stop)], answered)
+        elif controller.program_to_act:
+            self.job = Job(partial(self._think, players[turn.state.actor], turn), self._decided)
 
     def decide(self, decision: Decision) -> None:
         """Do what the viewer asks. Raises IllegalMoveError."""
@@ -61,7 +68,25 @@ class TurnLoop(Activity):
     def interrupt(self) -> None:
         raise KeyboardInterrupt  # As in BSD gomoku.
 
-    def _decided(self, decisions: Sequence[Decision]) -> None:
-        self.controller.act(*decisions)
+    def close(self) -> None:
+        for program in self._programs.values():
+            program.close()
+
+    def _think(
+        self, player: Player, turn: Turn, stop: Stop, report: object
+    ) -> Sequence[Decision] | ParlourError:
+        try:
+            if player not in self._programs:
+                self._programs[player] = player.program(self.computer, self.profile)
+            return self._programs[player].decide(turn, stop)
+        except ParlourError as error:
+            return error
+
+    def _decided(self, answer: Sequence[Decision] | ParlourError, seat: Seat | None = None) -> None:
+        if isinstance(answer, ParlourError):
+            self.controller.start_turn()  # Another program's fault changes nothing in the game.
+            self.controller.pause(True)
+            raise answer
+        self.controller.act(*answer, seat=seat)
         self.stack.message = None
         self.advance()

@@ -20,6 +20,7 @@ class Spot(NamedTuple):
     winning: bool = False
     imagined: bool = False
     cursor: bool = False
+    shaded: bool = False
 
 
 class Diagram(NamedTuple):
@@ -33,16 +34,23 @@ class Diagram(NamedTuple):
     """Numbers to write on stones."""
     variation: Sequence[Point] = ()
     """Stones not yet played, numbered from 1, starting with the side to move."""
+    offers: Sequence[Point] = ()
+    """Moves on offer to the side to move, numbered from 1."""
+    shaded: Sequence[Point] = ()
+    """The empty points to which an opening rule confines the next stone."""
 
     def spots(self) -> dict[Point, Spot]:
         """The points that are not bare."""
         position = self.position
         line = position.outcome.line if position.outcome else ()
-        spots = {point: Spot(text=mark) for point, mark in self.marks.items()}
+        spots = dict.fromkeys(self.shaded, Spot(shaded=True))
+        spots |= {point: Spot(text=mark) for point, mark in self.marks.items()}
         for point, colour in position.stones.items():
             text = self.marks.get(point) or str(self.numbers.get(point, ""))
             spots[point] = Spot(colour, text, point == self.last, point in line)
         colour = position.to_move
+        for number, point in enumerate(self.offers, 1):
+            spots[point] = Spot(colour, str(number), imagined=True)
         for number, point in enumerate(self.variation, 1):
             spots[point] = Spot(colour, str(number), imagined=True)
             colour = colour.other
@@ -77,5 +85,5 @@ def spoken_board(position: Position) -> list[str]:
 
 def _letter(spot: Spot) -> str:
     if spot.text or spot.stone is None:
-        return spot.text or "."
+        return spot.text or (":" if spot.shaded else ".")
     return "#" if spot.winning else STONE_LETTERS[spot.stone]

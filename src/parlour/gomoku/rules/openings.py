@@ -28,6 +28,8 @@ class Act(StrEnum):
 
 
 Decision = Point | Act | int
+ASIDES = (Act.OFFER_DRAW, Act.ACCEPT, Act.DECLINE, Act.RESIGN, Act.TIME_OUT)
+"""What may happen out of turn, and is no part of an opening."""
 
 
 class Task(StrEnum):
@@ -51,6 +53,14 @@ class Phase(NamedTuple):
     """The most that may be named or, if none is named, the number to offer."""
     instead: "tuple[Act, tuple[Phase, ...]] | None" = None
     """A choice besides the colours, and the phases that then replace the rest."""
+
+    @property
+    def area(self) -> str:
+        """Where the stone must go, in words, unless it may go anywhere."""
+        if self.outside:
+            return f"outside the central {self.outside}x{self.outside}"
+        square = f"in the central {self.within}x{self.within}"
+        return "" if not self.within else "in the centre" if self.within == 1 else square
 
 
 class OpeningRule(NamedTuple):

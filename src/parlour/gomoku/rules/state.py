@@ -169,9 +169,7 @@ class State(NamedTuple):
     def _check(self, point: Point) -> None:
         phase, size, number = self.phase, self.position.size, len(self.moves) + 1
         if not self._in_area(point):
-            side = phase.outside or phase.within
-            where = f"{'outside' if phase.outside else 'in'} the central {side}x{side}"
-            raise IllegalMoveError(f"move {number} goes {'in the centre' if side == 1 else where}")
+            raise IllegalMoveError(f"move {number} goes {phase.area}")
         if phase.task is Task.KEEP and point not in self.offers:
             raise IllegalMoveError(f"{label(point, size)} is not on offer")
         for offer in self.offers if phase.task is Task.OFFER else ():

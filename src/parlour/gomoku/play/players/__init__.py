@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from parlour.common.activity import Stop
+from parlour.common.profile import Profile
 from parlour.gomoku.rules.openings import Decision
 from parlour.gomoku.rules.state import State
 
@@ -25,10 +26,14 @@ class Program(Protocol):
     def decide(self, turn: Turn, stop: Stop) -> Sequence[Decision]:
         """One decision or, in an opening, a few. They are worthless if `stop` was set."""
 
+    def close(self) -> None: ...
+
 
 class Player(NamedTuple):
     kind: str
     name: str = ""
+    command: str = ""
+    """How another program is started, or its name in the settings."""
 
     @property
     def automatic(self) -> bool:
@@ -42,9 +47,10 @@ class Player(NamedTuple):
         module = f"{__name__}.{self.kind}"
         return not self.automatic or (self.kind.isalpha() and find_spec(module) is not None)
 
-    def program(self, computer: "Computer") -> Program:
+    def program(self, computer: "Computer", profile: Profile) -> Program:
         """What decides for this player, with the effort and the debug log of our computer."""
-        program: Program = import_module(f"{__name__}.{self.kind}").sit_down(self, computer)
+        module = import_module(f"{__name__}.{self.kind}")
+        program: Program = module.sit_down(self, computer, profile)
         return program
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.levels import MAX_LEVEL, STYLES, choose_move
 from parlour.gomoku.coach.threats import near_stones
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
@@ -17,6 +18,9 @@ SEEDED_NODES_A_SECOND = 200_000
 """With a seed, nodes stand in for time: more than level 9 has, and few for a slow machine."""
 
 _LONGEST_HINT = 2.0
+_DRAWISH = 0.52  # The chance of winning below which a long game is not worth playing on.
+_LOSING = 0.35
+_SHORT_GAME, _LONG_GAME = 10, 30  # In stones.
 _OPENING_EFFORT = (
     30  # An opening decision weighs many positions, so it gets this many moves' nodes.
 )
@@ -53,7 +57,7 @@ class Computer:
             decisions = self._open(turn, stop)
             self.note(turn, decisions, "in the opening")
             return decisions
-        position, limits = turn.state.position, self._limits(turn)
+        position, limits = turn.state.position, self.limits(turn)
         if self.detail >= 3:
             limits = limits._replace(time=limits.time and limits.time / 2)
             self._survey(position, limits, stop)
@@ -73,9 +77,25 @@ class Computer:
 
     def hint(self, turn: Turn, stop: Stop | None = None) -> Line | None:
         """The best line at full strength, whatever the level."""
-        limits = self._limits(turn)
+        limits = self.limits(turn)
         limits = limits._replace(time=limits.time and min(limits.time, _LONGEST_HINT), play=False)
         return next(iter(self.engine.analyse(turn.state.position, limits, stop).lines), None)
+
+    def answer_draw(self, turn: Turn, stop: Stop | None = None) -> Act:
+        """Never in a short game; then if it stands badly; in a long one, unless it is ahead."""
+        state, limits = turn.state, self.limits(turn)._replace(clock=None, play=False)
+        if turn.level < MAX_LEVEL:
+            limits = limits._replace(nodes=STYLES[turn.level].nodes)
+        limits = limits._replace(time=limits.time and min(limits.time, _LONGEST_HINT))
+        lines = () if state.phases else self.engine.analyse(state.position, limits, stop).lines
+        if not lines or len(state.position.stones) < _SHORT_GAME:
+            return Act.DECLINE
+        chance = 1 - lines[0].win_chance if state.actor == state.draw_offer else lines[0].win_chance
+        long = len(state.position.stones) >= min(_LONG_GAME, state.position.size**2 // 3)
+        return Act.ACCEPT if chance < (_DRAWISH if long else _LOSING) else Act.DECLINE
+
+    def close(self) -> None:
+        """The engine needs no closing, and goes on giving hints."""
 
     def note(self, turn: Turn, decisions: Sequence[Decision], remark: str) -> None:
         """Write the debug log's line for a move."""
@@ -84,7 +104,7 @@ class Computer:
             names = (label(a, position.size) if isinstance(a, Point) else str(a) for a in decisions)
             self.log(f"{len(turn.state.moves) + 1}. {position.to_move} {' '.join(names)}: {remark}")
 
-    def _limits(self, turn: Turn) -> Limits:
+    def limits(self, turn: Turn) -> Limits:
         time, nodes = self.effort.time, self.effort.nodes
         if nodes is None and time is not None and self.effort.seed is not None:
             nodes = max(1, int(time * SEEDED_NODES_A_SECOND))
@@ -100,13 +120,13 @@ class Computer:
     def _open(self, turn: Turn, stop: Stop | None) -> Sequence[Decision]:
         from parlour.gomoku.coach import opening_play
 
-        limits = self._limits(turn)
+        limits = self.limits(turn)
         if turn.level < MAX_LEVEL:
             limits = limits._replace(nodes=STYLES[turn.level].nodes * _OPENING_EFFORT)
         return opening_play.decide(self.engine, turn.state, limits, self._rng, stop)
 
 
-def sit_down(player: Player, computer: Computer) -> Computer:
+def sit_down(player: Player, computer: Computer, profile: Profile) -> Computer:
     return computer
 
 

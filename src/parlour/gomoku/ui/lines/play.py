@@ -24,6 +24,8 @@ moves: the moves so far
 threats, forbidden, numbers: turn these marks on or off
 level, or level 5: hear or change the computer's level
 clock: the time left; pause stops it
+pass: let the other side move; two passes in a row draw
+draw: offer a draw
 resign: give up this game
 save, or save FILE: write the game to a file
 new: choose a new game
@@ -31,7 +33,7 @@ games: open an unfinished or a past game
 review: go through the mistakes of a finished game
 quit: leave; gomoku --resume brings the game back"""
 _SHORT = {"s": "save", "?": "help", "u": "undo", "z": "undo"}
-_SOMETIMES_BARRED = ("hint", "level", "pause", "resign", "review")
+_SOMETIMES_BARRED = ("hint", "level", "pause", "pass", "draw", "resign", "review")
 _FAREWELLS = ("q", "quit", "exit")
 _LISTED_GAMES = 20
 
@@ -70,7 +72,9 @@ class PlayLines(LineView[GameContent]):
                 say(*text_board(game.diagram))
             return
         self.show_work(page)
-        if self._told == (told := (game.round, game.log, game.warnings, game.diagram.numbers)):
+        if game.status is Status.PAUSED or self._told == (
+            told := (game.round, game.log, game.warnings, game.diagram.numbers)
+        ):
             return
         self._told = told
         if self._boards and game.diagram.position.stones and game.playing:
@@ -78,7 +82,7 @@ class PlayLines(LineView[GameContent]):
         helps = {action.name: action.help for action in page.actions}
         if game.status is not Status.OVER:
             say(*game.warnings, f"{game.headline} {_clocks(game)}".rstrip())
-            if game.answers:
+            if len(game.answers) > 1:
                 say(f"Type {', '.join(f'{name} to {helps[name]}' for name in game.answers)}.")
             return
         say(game.headline)
@@ -93,9 +97,11 @@ class PlayLines(LineView[GameContent]):
             unsettled = game.sides[0].colour is None
             return "Black opens, and white chooses. " * unsettled + "black or white? "
         if game.status is Status.PAUSED:
-            return "Paused. Press Return to go on. "
+            return "Paused. Press Return to go on" + ", or type replace" * bool(game.answers) + ". "
         if game.status is Status.OVER:
             return "Play again? (y/n) "
+        if game.answers == ["count"]:
+            return f"{game.question} "
         if game.answers:
             return f"{', '.join(game.answers[:-1])} or {game.answers[-1]}? "
         return "Move? " if all(side.yours for side in game.sides) else "Your move? "
@@ -107,8 +113,10 @@ class PlayLines(LineView[GameContent]):
         over = game.status is Status.OVER
         if text.lower() in _FAREWELLS or (over and word in ("n", "no")):
             self.stack.close_all()
-        elif game.status is Status.PAUSED:
+        elif game.status is Status.PAUSED and word not in ("replace", "undo", "save", "new"):
             return self._act("pause")
+        elif "count" in game.answers and text.isdecimal():
+            return self._act("count", text)
         elif over and word in ("y", "yes"):
             return self._act("again")
         elif chosen := [name for name in game.answers if word in (name, name[0]) and not over]:
@@ -177,7 +185,8 @@ class FormLines(LineView[FormContent]):
             self.stack.close_all()
         elif self.stack.act(name, text):
             self._answered.append(name)
-            return not self._rows_left(self.stack.page()) and self.stack.act("start")
+            if not self._rows_left(self.stack.page()):
+                return self.stack.act("start") or not self.say_message()  # If not, ask afresh.
         return self.say_message()
 
     def _rows_left(self, page: Page[FormContent]) -> list[Row]:
@@ -190,12 +199,15 @@ class ListLines(LineView[ListContent]):
         self._list(page)
 
     def prompt(self, page: Page[ListContent]) -> str:
-        more = self._listed < len(page.content.games)
+        more = page.content.more or self._listed < len(page.content.games)
         return f"Which number? Return for {'more' if more else 'none'}: "
 
     def obey(self, page: Page[ListContent], text: str) -> bool:
         if text.lower() in _FAREWELLS:
             self.stack.close_all()
+        elif not text and page.content.more and self._listed == len(page.content.games):
+            self.stack.act("more")
+            self._list(self.stack.page())
         elif text or self._listed == len(page.content.games):
             self.stack.act("open" if text else "back", text)
             return True

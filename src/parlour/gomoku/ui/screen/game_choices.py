@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from parlour.common.activity import Page
+from parlour.common.activity import Note, Page, Tone
 from parlour.common.terminal import harmless
-from parlour.common.tui.view import BarKey, View
+from parlour.common.tui.view import BarKey, View, paragraph
 from parlour.gomoku.play.choices import FormContent
 from parlour.gomoku.play.game_list import ListContent, ListedGame
 
@@ -42,13 +42,16 @@ class FormView(View[FormContent]):
         yield self._form
 
     def draw(self, page: Page[FormContent]) -> None:
-        lines = []
+        lines, self._row = [], min(self._row, len(page.content.rows) - 1)
         for index, row in enumerate(page.content.rows):
-            value = (row.options[row.value] if row.applies else "-").center(_VALUE_WIDTH - 2)
+            value = harmless(row.options[row.value] if row.applies else "-").center(
+                _VALUE_WIDTH - 2
+            )
             shown = (f"◂{value}▸", "bold reverse $primary") if index == self._row else f" {value}"
             lines.append(Content.assemble(row.title.ljust(_TITLE_WIDTH), shown))
         remark = page.content.rows[self._row].about
-        lines += [Content(), Content.styled(remark[:1].upper() + remark[1:] or " ", "$text-muted")]
+        remark = remark[:1].upper() + remark[1:] or " "
+        lines += [Content(), *map(paragraph, page.notes or [Note(remark, Tone.QUIET)])]
         self._form.border_title = page.heading
         self._form.update(Content("\n").join(lines))
 
@@ -86,9 +89,11 @@ class ListView(View[ListContent]):
 
     def draw(self, page: Page[ListContent]) -> None:
         if page.content.games is not self._games:
+            longer = page.content.games[: len(self._games)] == self._games
+            index = self._list.highlighted if longer else 0
             self._games, self._list.border_title = page.content.games, page.heading
             self._list.set_options(Content(harmless(game.summary)) for game in self._games)
-            self._list.highlighted = 0
+            self._list.highlighted = index or 0
         self.screen.set_focus(self._list)
 
     def bar(self, page: Page[ListContent]) -> list[BarKey]:
@@ -101,6 +106,14 @@ class ListView(View[ListContent]):
         elif key == "enter":
             self.app.act("open", str(index + 1))
         return key == "enter" or key in _ROW_STEPS
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_index == len(self._games) - 1:
+            self.app.send(self._extend)
+
+    def _extend(self) -> None:
+        if any(action.name == "more" for action in self.app.page.actions):
+            self.app.act("more")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.app.send(partial(self.app.act, "open", str(event.option_index + 1)))

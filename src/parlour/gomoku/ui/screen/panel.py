@@ -34,9 +34,10 @@ class Panel(Widget):
     def render(self) -> Content:
         width, height = self.content_size
         title = Content.assemble(("Gomoku ", _KEY), (self._page.heading, _MUTED))
+        moves = ": ".join(filter(None, ("Moves", self._page.content.opening)))
         lines = [title.truncate(width), self._rule(width)]
         lines += [self._player(side, width) for side in self._page.content.sides]
-        lines += [self._rule(width), *self._news(width), self._rule(width, "Moves")]
+        lines += [self._rule(width), *self._news(width), self._rule(width, moves)]
         return Content("\n").join([*lines, *self._moves(height - len(lines))])
 
     def _rule(self, width: int, heading: str = "") -> Content:
@@ -55,7 +56,9 @@ class Panel(Widget):
 
     def _news(self, width: int) -> list[Content]:
         game, notes = self._page.content, self._page.notes
-        headline = game.headline + " Press p to go on." * (game.status is Status.PAUSED)
+        headline = game.headline + " Press p to go on." * (
+            game.status is Status.PAUSED and not game.answers
+        )
         lines = _wrap(headline, width, "bold") + _wrap(notes[0].text if notes else game.news, width)
         if self.answers:
             lines += [Content(), *_wrap(game.question, width, _KEY)]

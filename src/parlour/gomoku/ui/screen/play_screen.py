@@ -15,7 +15,18 @@ from parlour.gomoku.rules.points import label, parse_label
 from parlour.gomoku.ui.screen.board import Board
 from parlour.gomoku.ui.screen.panel import Panel
 
-_ANSWER_KEYS = {"black": "b B", "white": "w W", "two": "t T", "again": "y Y enter", "leave": "n N"}
+_ANSWER_KEYS = {
+    "accept": "y Y",
+    "decline": "n N",
+    "black": "b B",
+    "white": "w W",
+    "two": "t T",
+    "ten": "t T",
+    "count": "enter space",
+    "again": "y Y enter",
+    "leave": "n N",
+    "replace": "r",
+}
 # The keys of some actions, and their line in the help.
 _KEYS = (
     ({"type": ": /"}, "Type a point, such as K10"),
@@ -26,6 +37,7 @@ _KEYS = (
     ({"stronger": "+ =", "weaker": "-"}, "Raise or lower the computer's level"),
     ({"next": "+ ="}, "After a win, play the next level"),
     ({"pause": "p", "slower": "<", "faster": ">"}, "Pause; slower or faster, when computers play"),
+    ({"confirm_pass": "P", "draw": "D"}, "Pass; offer a draw"),
     ({"confirm_resign": "R", "review": "r"}, "Resign; review a finished game"),
     ({"new": "g", "games": "o"}, "New game; open an unfinished or a past game"),
     ({"save": "S"}, "Save in a file"),
@@ -44,7 +56,7 @@ _BARS = {
 _PLAYING_BAR = ("undo", "hint", "save", "new", "type", "threats", "confirm_resign")
 _WATCHING_BAR = ("pause", "slower", "faster", "undo", "redo", "save")
 _CURSOR_BAR = [BarKey("", "move", "hjklyubn"), BarKey("space", "place")]
-_SOMETIMES_BARRED = ("hint", "review", "stronger", "weaker")
+_SOMETIMES_BARRED = ("hint", "review", "draw", "stronger", "weaker")
 _TICK = 0.1
 _PANEL_HEIGHT = 21
 
@@ -82,6 +94,8 @@ class PlayView(View[GameContent]):
             helps["black"] += " (or Return)"
         answers = [*game.answers, *["leave"] * (game.status is Status.OVER)]
         keys = {key_name(self.KEYS[it].split()[0]): helps[it] for it in answers if it in helps}
+        if "count" in game.answers:
+            keys = {f"1-{min(game.counts[-1], 9)}": "that many", "Return": "type a number"}
         self.panel.show(page, keys)
         running = game.status in (Status.YOUR_TURN, Status.WAITING) and game.sides[0].seconds
         (self._ticker.resume if running else self._ticker.pause)()
@@ -103,12 +117,15 @@ class PlayView(View[GameContent]):
         if "point" in offered:
             resign = partial(self.app.stack.confirm, "Resign?", partial(self.app.act, "resign"))
             actions.append(Action("type", "", self._type_point, "type a point", "Point:"))
+            actions.append(Action("confirm_pass", "", self._pass))
             actions.append(Action("confirm_resign", "", resign, "resign"))
         return actions
 
     def press(self, page: Page[GameContent], key: str) -> bool:
         if page.content.status is Status.SEATING:
             self.app.stack.message = Note("Press b or w.")
+        elif key.isdecimal() and "count" in page.content.answers:
+            self.app.act("count", key)
         elif key in ("q", "s"):
             self.app.stack.message = Note("Capital Q quits, and capital S saves.")
         elif key in ("space", "enter"):
@@ -128,6 +145,12 @@ class PlayView(View[GameContent]):
     def help(self, page: Page[GameContent]) -> Sequence[tuple[str, str]]:
         rows = [(" ".join(keys[0] for keys in named.values()), does) for named, does in _KEYS]
         return [*_CURSOR_HELP, *rows]
+
+    def _pass(self) -> None:
+        if any(action.name == "pass" for action in self.app.page.actions):
+            self.app.stack.confirm("Pass?", partial(self.app.act, "pass"))
+        else:
+            self.app.act("pass")
 
     def _clicked(self, point: Point) -> None:
         if self.board.cursor_shown and not self.app.page.question:

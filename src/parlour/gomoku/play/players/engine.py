@@ -1,0 +1,40 @@
+"""Anyone's Gomocup engine as a player."""
+
+from collections.abc import Sequence
+
+from parlour.common.activity import Stop
+from parlour.common.profile import Profile
+from parlour.gomoku.coach.levels import MAX_LEVEL
+from parlour.gomoku.gomocup.engines import open_engine
+from parlour.gomoku.play.players import Player, Turn
+from parlour.gomoku.play.players.computer import Computer
+from parlour.gomoku.rules.openings import Act, Decision
+
+
+def player(text: str, profile: Profile) -> Player:
+    """The engine with this name in the settings, or else this command. Raises ParlourError."""
+    return Player("engine", open_engine(text, profile.settings).name, text)
+
+
+class _OutsideEngine:
+    """The protocol cannot ask for most decisions of an opening, so our computer takes those."""
+
+    def __init__(self, player: Player, computer: Computer, profile: Profile) -> None:
+        self._client = open_engine(player.command, profile.settings)
+        self._computer = computer
+
+    def decide(self, turn: Turn, stop: Stop) -> Sequence[Decision]:
+        if turn.state.phases:
+            return self._computer.decide(turn._replace(level=MAX_LEVEL), stop)
+        effort = self._computer.effort
+        limits = self._computer.limits(turn)._replace(nodes=effort.nodes)
+        analysis = self._client.analyse(turn.state.position, limits, stop)
+        decisions = [analysis.best or Act.RESIGN]
+        self._computer.note(turn, decisions, f"by {self._client.name}, {analysis.seconds:.3f} s")
+        return decisions
+
+    def close(self) -> None:
+        self._client.close()
+
+
+sit_down = _OutsideEngine
