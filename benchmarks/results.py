@@ -38,7 +38,9 @@ def fill(path, count):
     Store(path).add(KIND, games[0])
     texts = (json.dumps({**rng.choice(games), "name": f"{n:016x}"}) for n in range(count - 1))
     with sqlite3.connect(path) as database:
-        database.executemany("INSERT INTO records VALUES (NULL, ?, 0, ?)", ((KIND, t) for t in texts))
+        database.executemany(
+            "INSERT INTO records VALUES (NULL, ?, 0, ?)", ((KIND, t) for t in texts)
+        )
 
 
 def once(command, env, typed=b""):

@@ -55,7 +55,7 @@ def test_the_page_says_whose_choice_it_is_shades_the_area_and_names_the_opening(
         game.headline
         == "Soosorv-8: Player 1 to place stone 3 of 3, a black one, in the central 5x5."
     )
-    assert len(game.diagram.shaded) == 23
+    assert len(game.diagram.shaded) == 25
     game = type_in(playing, "i9").content()
     assert (game.headline, game.opening) == ("Soosorv-8: Player 2 to choose.", "Kagetsu (D4)")
     assert not game.diagram.shaded

@@ -176,6 +176,19 @@ def test_the_dialog_sets_up_swap2_on_a_small_board():
         terminal.wait_for("White to move")
 
 
+def test_a_tournament_opening_is_shaded_and_played_by_keys_without_colour():
+    with Terminal("gomoku", "-u", "--opening", "soosorv8", env={"NO_COLOR": 1}) as terminal:
+        terminal.wait_for("stone 1 of 3")
+        terminal.send(" ")
+        terminal.wait_for(":[●]:")
+        terminal.send("k l wjjhh 2w:g9\r:i8\r")
+        for text in ("Moves: Kagetsu (D4)", "to keep", "Black offers G9, I8."):
+            terminal.wait_for(text)
+        terminal.send(" PyDy")
+        terminal.wait_for("Both agree. A draw.")
+        terminal.wait_for("6. pass")
+
+
 def test_the_review_opens_after_a_game_and_hands_back_to_it():
     with Terminal("gomoku", "-u") as terminal:
         terminal.wait_for("Black to move")

@@ -120,10 +120,9 @@ class GameFlow(TurnLoop):
         last = next(filter(None, reversed(state.moves)), None)
         explain = self.shown["threats"] if controller.setup.people else self.stack.live
         log = narration.log(controller, you, explain=explain)
-        confined = state.phase.area and not state.over
         diagram = Diagram(state.position, last, marks, {move: n for n, move in numbered if move})
         return GameContent(
-            diagram._replace(offers=state.offers, shaded=state.allowed() if confined else ()),
+            diagram._replace(offers=state.offers, shaded=state.area()),
             self.status,
             [self._side(colour) for colour in Colour],
             self._headline(),

@@ -37,14 +37,13 @@ class Diagram(NamedTuple):
     offers: Sequence[Point] = ()
     """Moves on offer to the side to move, numbered from 1."""
     shaded: Sequence[Point] = ()
-    """The empty points to which an opening rule confines the next stone."""
+    """The area to which an opening rule confines the next stone."""
 
     def spots(self) -> dict[Point, Spot]:
         """The points that are not bare."""
         position = self.position
         line = position.outcome.line if position.outcome else ()
-        spots = dict.fromkeys(self.shaded, Spot(shaded=True))
-        spots |= {point: Spot(text=mark) for point, mark in self.marks.items()}
+        spots = {point: Spot(text=mark) for point, mark in self.marks.items()}
         for point, colour in position.stones.items():
             text = self.marks.get(point) or str(self.numbers.get(point, ""))
             spots[point] = Spot(colour, text, point == self.last, point in line)
@@ -54,6 +53,8 @@ class Diagram(NamedTuple):
         for number, point in enumerate(self.variation, 1):
             spots[point] = Spot(colour, str(number), imagined=True)
             colour = colour.other
+        for point in self.shaded:
+            spots[point] = spots.get(point, Spot())._replace(shaded=True)
         return spots
 
 

@@ -93,6 +93,11 @@ class State(NamedTuple):
     def colour_of(self, seat: Seat) -> Colour:
         return Colour(self.black ^ seat)
 
+    def area(self) -> list[Point]:
+        """The points, empty or not, to which the rule confines the next stone, if it does."""
+        every = Position(self.position.size).empty_points()
+        return [p for p in every if self._in_area(p)] if self.phase.area and not self.over else []
+
     def allowed(self) -> list[Point]:
         """The points that the actor may pick."""
         if self.over or self.phase.task in (Task.CHOOSE, Task.COUNT):

@@ -42,6 +42,7 @@ _CONTRAST = Palette(
     cursor_ground="#00ffff",
     warning="#af0000",
     mark="#0000d7",
+    shade="#5faf5f",
 )
 # Colours that a 256-colour terminal has, whose nearest to the usual wood is salmon pink.
 _CUBE = Palette(
@@ -51,6 +52,7 @@ _CUBE = Palette(
     grid="#875f00",
     imagined=("#585858", "#d0d0d0"),
     winning=("#ffff5f", "#d70000"),
+    shade="#afd787",
 )
 # Exactly the colours of the old PC palette, so that each falls on the right one of the sixteen.
 _SIXTEEN = Palette(
@@ -65,6 +67,7 @@ _SIXTEEN = Palette(
     cursor_ground="#00aaaa",
     warning="#aa0000",
     mark="#0000aa",
+    shade="#00aa00",
 )
 
 

@@ -21,6 +21,8 @@ class Palette(NamedTuple):
     cursor_ground: str = "#6a9fdb"
     warning: str = "#a8150a"
     mark: str = "#0b5a2a"
+    shade: str = "#a3b56c"
+    """The ground where an opening rule wants the next stone."""
 
 
 class Cell(NamedTuple):
@@ -140,6 +142,11 @@ class Artist(NamedTuple):
                 self._brackets(
                     middle, layout.column(x) - layout.down, layout.column(x) + layout.down, spot
                 )
+            if spot.shaded:
+                self._shade(lines, layout.column(x), spot)
+        for x, spot in (above or {}).items():
+            if spot.shaded and layout.down == 2 and self.palette:  # Rows share that line.
+                self._shade(lines[:1], layout.column(x), spot)
         return lines
 
     @property
@@ -177,6 +184,18 @@ class Artist(NamedTuple):
                 lines[0][column] = self._on_wood("│")
             if y > 0 and layout.down == 3:
                 lines[2][column] = self._on_wood("│")
+
+    def _shade(self, lines: list[list[Cell]], column: int, spot: Spot) -> None:
+        """Tint the wood round a point or, with no colour, give the point a sign."""
+        if self.palette is None:
+            if spot.stone is None and not spot.text:
+                lines[self.layout.middle][column] = Cell(":")
+            return
+        tinted, reach = {self.palette.wood: self.palette.shade}, self.layout.across // 2
+        for line in lines:
+            for at in range(column - reach, column + reach + 1):
+                ink, paper = (tinted.get(colour, colour) for colour in line[at][1:3])
+                line[at] = line[at]._replace(ink=ink, paper=paper)
 
     def _disc(self, lines: list[list[Cell]], column: int, spot: Spot, stone: Colour) -> None:
         colours = self._colours
@@ -272,7 +291,7 @@ class Artist(NamedTuple):
             line[column] = Cell(char, ink, paper, True)
 
 
-_NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), *[""] * 4)
+_NO_COLOUR = Palette("", "", "", "", ("", ""), ("", ""), ("", ""), *[""] * 5)
 
 
 def _is_star(point: Point, size: int) -> bool:

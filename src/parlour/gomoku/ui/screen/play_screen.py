@@ -140,7 +140,7 @@ class PlayView(View[GameContent]):
         game, keyed = page.content, {it.name: (keys[0], it.label) for keys, it in self.keyed(page)}
         names = _BARS.get(game.status, _PLAYING_BAR if game.playing else _WATCHING_BAR)
         keys = [BarKey(*keyed[name]) for name in (*names, "help", "quit") if name in keyed]
-        return _CURSOR_BAR * (names is _PLAYING_BAR) + keys
+        return _CURSOR_BAR * self.board.cursor_shown + keys
 
     def help(self, page: Page[GameContent]) -> Sequence[tuple[str, str]]:
         rows = [(" ".join(keys[0] for keys in named.values()), does) for named, does in _KEYS]
