@@ -177,7 +177,7 @@ class Playing(GameFlow):
         unhinted = over or "hints are for your own moves, once the opening is over" * (
             controller.program_to_act or bool(state.phases)
         )
-        fixed = "the computer is not playing" * (COMPUTER not in setup.players) or (
+        fixed = "Parlour's computer is not playing" * (COMPUTER not in setup.players) or (
             over and f"{over}; choose a level for a new one"
         )
         stronger, weaker = (partial(self.set_level, setup.level + step) for step in (1, -1))
