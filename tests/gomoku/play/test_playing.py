@@ -210,6 +210,13 @@ def test_looking_at_a_file_leaves_no_autosave(sit):
     assert autosave.unfinished(Profile()) == []
 
 
+def test_the_computer_s_clock_stops_while_another_page_hides_the_game(sit):
+    playing = sit("h8", clock=Clock(60))
+    playing.stack.act("new")
+    assert playing.controller.paused
+    assert playing.stack.act("back") and playing.stack.act("pause") and playing.job
+
+
 def test_a_barred_action_is_off_the_page_and_says_why(sit):
     stack = sit(FIVE).stack
     assert "hint" not in [action.name for action in stack.page().actions]

@@ -187,10 +187,8 @@ class GameFlow(TurnLoop):
     def _question(self) -> tuple[str, Sequence[str]]:
         state = self.controller.state
         if (asked := self._asked_for_a_draw()) is not None:
-            return f"A draw, {narration.side(state, asked).replace('The', 'the')}?", [
-                Act.ACCEPT,
-                Act.DECLINE,
-            ]
+            who = narration.side(state, asked).replace("The ", "")
+            return f"A draw, {who}?", [Act.ACCEPT, Act.DECLINE]
         if state.actor in self.seats and state.choices:
             return f"{state.position.to_move} moves next.", state.choices
         return ("How many?", ["count"]) if state.actor in self.seats and state.counts else ("", [])
@@ -207,15 +205,12 @@ class GameFlow(TurnLoop):
         return "it is not your turn" * (state.actor not in self.seats)
 
     def _no_draw(self) -> str:
-        controller, moves = self.controller, self.controller.state.moves
-        now = (
-            it[:2]
-            for it, before in zip(controller.steps, controller.states, strict=False)
-            if before.moves == moves
-        )
-        if controller.state.draw_offer is not None:
+        state, steps = self.controller.state, self.controller.steps
+        if state.draw_offer is not None:
             return "a draw is already on offer"
-        return "you have offered a draw at this move" * ((self._speaker, Act.OFFER_DRAW) in now)
+        last = next(n for n, it in enumerate(self.controller.states) if it.moves == state.moves)
+        again = any(step[:2] == (self._speaker, Act.OFFER_DRAW) for step in steps[last:])
+        return "you have offered a draw at this move" * again
 
     def _count(self, text: str) -> None:
         self.decide(typed_number(text))

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from parlour.common.activity import Action, ActivityStack, Job, sentence
+from parlour.common.activity import Action, Activity, ActivityStack, Job, sentence
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.levels import MAX_LEVEL, MIN_LEVEL
@@ -101,11 +101,11 @@ class Playing(GameFlow):
             raise ParlourError("there is no such game")
 
     def choose_game(self) -> None:
-        self.stack.open(ChoosingGame(self.stack, self.profile, self.controller.setup, self.start))
+        self._cover(ChoosingGame(self.stack, self.profile, self.controller.setup, self.start))
 
     def list_games(self) -> None:
         if (listed := GameList(self.stack, self.profile, self.reopen, self.name)).games:
-            self.stack.open(listed)
+            self._cover(listed)
         else:
             self.tell("There are no other games yet.")
 
@@ -180,6 +180,7 @@ class Playing(GameFlow):
         fixed = "Parlour's computer is not playing" * (COMPUTER not in setup.players) or (
             over and f"{over}; choose a level for a new one"
         )
+        pause = "go on" if controller.paused else "Pause"
         stronger, weaker = (partial(self.set_level, setup.level + step) for step in (1, -1))
         actions = [
             Action("undo", "Take back your last move", self._undo, "undo"),
@@ -188,13 +189,7 @@ class Playing(GameFlow):
             Action("level", "Set the level", self._level, asks="Which level?", barred=fixed),
             Action("stronger", "Raise the level", stronger, barred=fixed),
             Action("weaker", "Lower the level", weaker, barred=fixed),
-            Action(
-                "pause",
-                "go on" if controller.paused else "Pause",
-                self._pause,
-                "pause",
-                barred=over,
-            ),
+            Action("pause", pause, self._pause, "pause", barred=over),
             Action("save", "Save in a file", self._save, "save", "Save file name?", local=True),
         ]
         if self._engine_is_waiting:
@@ -214,6 +209,11 @@ class Playing(GameFlow):
         """Whether another program is to move in a paused game, as after its fault."""
         actor = self.controller.setup.players[self.controller.state.actor]
         return self.status is Status.PAUSED and bool(actor.command)
+
+    def _cover(self, activity: Activity) -> None:
+        if self.controller.setup.clock and self.status is Status.WAITING:
+            self._pause()  # A program does not think behind another page, so its clock must stop.
+        self.stack.open(activity)
 
     def _adopt(self, controller: Controller, autosave: Autosave | None = None) -> None:
         self._autosave.close()
@@ -247,6 +247,7 @@ class Playing(GameFlow):
 
     def _find_hint(self) -> None:
         def found(line: Line | None) -> None:
+            self.advance()  # A draw offer may be waiting for its answer.
             self._hint = line.moves[0] if line else None
             self.tell(narration.hint(turn.state.position, line))
 
