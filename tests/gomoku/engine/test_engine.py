@@ -127,3 +127,11 @@ def test_stones_set_up_by_colour_are_searched_like_the_same_stones_played():
     placed = set_up(Rule.FREESTYLE, "h2 k5 i4", "j3 j5", Colour.WHITE)
     one, other = (Engine().analyse(position, Limits(depth=9)) for position in (placed, OPENING))
     assert one[:3] == other[:3]
+
+
+def test_a_restricted_first_move_is_still_central():
+    empty, centre, corner = Position(15), Point(7, 7), Point(0, 0)
+    assert Engine().analyse(empty, Limits(depth=4, moves=[corner, centre])).best == centre
+    others = [point for point in empty.empty_points() if point != centre]
+    best = Engine().analyse(empty, Limits(depth=4, moves=others, play=True)).best
+    assert abs(best.x - 7) + abs(best.y - 7) == 1

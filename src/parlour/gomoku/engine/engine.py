@@ -72,8 +72,8 @@ class Engine:
             clock = Clock(limits, position)
             if position.outcome:
                 return Analysis((), 0, 0, 0.0)
-            if not position.stones and limits.moves is None:
-                limits = limits._replace(moves=_first_moves(position, limits.lines))
+            if not position.stones:
+                limits = limits._replace(moves=_first_moves(position, limits))
             barred = self._prepare(position, limits, stop)
             main = Deepening(self._searches[0], barred, max(1, limits.lines))
             # One ply is searched whatever the limits, so that there is always a move.
@@ -216,11 +216,12 @@ class Engine:
         return Analysis(tuple(map(_line, best)), main.depth, nodes, clock.elapsed())
 
 
-def _first_moves(position: Position, count: int) -> list[Point]:
-    """The points nearest the centre. With no stone to go by, the policy cannot choose."""
+def _first_moves(position: Position, limits: Limits) -> list[Point]:
+    """The allowed points nearest the centre. With no stone to go by, the policy cannot choose."""
     centre = position.size // 2
-    points = position.empty_points()
-    return sorted(points, key=lambda point: math.dist(point, (centre, centre)))[: max(1, count)]
+    points = [p for p in position.empty_points() if limits.moves is None or p in limits.moves]
+    points.sort(key=lambda point: math.dist(point, (centre, centre)))
+    return points[: max(1, limits.lines)]
 
 
 def _raise_interruption(search: Search) -> None:
