@@ -5,6 +5,9 @@ from collections.abc import Container, Iterable, Sequence
 
 from parlour.hangman.rules import BLANK, Alphabet
 
+# Up to this many, a pass in C for each letter beats one pass in Python. Chinese has thousands.
+_FEW_LETTERS = 64
+
 
 class Index:
     """Distinct spellings of equal length. Bit i of a set stands for `spellings[i]`."""
@@ -17,12 +20,10 @@ class Index:
         length = len(spellings[0])
         text = "".join(reversed(spellings))
         for place in range(length):
-            column = text[place::length]
-            digits = dict.fromkeys(map(ord, set(column)), "0")
-            for letter in sorted(filter(str.isalpha, map(chr, digits))):
-                words = int(column.translate(digits | {ord(letter): "1"}), 2)
-                self.places.setdefault(letter, {})[place] = words
-                self.holding[letter] = self.holding.get(letter, 0) | words
+            for letter, words in sorted(_sets_by_character(text[place::length]).items()):
+                if letter.isalpha():
+                    self.places.setdefault(letter, {})[place] = words
+                    self.holding[letter] = self.holding.get(letter, 0) | words
 
     def fitting(self, pattern: str, missed: Container[str]) -> int:
         """The words that show this pattern once its letters and the missed ones are tried."""
@@ -61,6 +62,17 @@ class Index:
 
     def members(self, words: int) -> list[str]:
         return list(itertools.compress(self.spellings, map("1".__eq__, f"{words:b}"[::-1])))
+
+
+def _sets_by_character(column: str) -> dict[str, int]:
+    """Where each character stands in a column, whose last place is bit 0."""
+    sets = dict.fromkeys(set(column), 0)
+    if len(sets) <= _FEW_LETTERS:
+        zeros = dict.fromkeys(map(ord, sets), "0")
+        return {it: int(column.translate(zeros | {ord(it): "1"}), 2) for it in sets}
+    for bit, character in enumerate(reversed(column)):
+        sets[character] |= 1 << bit
+    return sets
 
 
 def shape(spelling: str) -> str:

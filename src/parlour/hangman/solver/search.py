@@ -15,6 +15,8 @@ _WIDTHS = (1, 2, 4)
 _WORK = 3000
 # Wider sets are slower to intersect, so a position counts once more for so many words.
 _WORDS_A_UNIT = 3000
+# Likewise for so many letters to rank, as in Chinese.
+_LETTERS_A_UNIT = 64
 
 
 class _Spent(Exception):
@@ -53,6 +55,7 @@ class _Search:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._work = _WORK // (1 + len(index.spellings) // _WORDS_A_UNIT)
+        self._work //= 1 + len(index.holding) // _LETTERS_A_UNIT
         self._width = 1
         self._known: dict[tuple[int, int], int] = {}
 
