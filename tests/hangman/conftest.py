@@ -4,8 +4,8 @@ import pytest
 
 from parlour.common.activity import ActivityStack
 from parlour.common.profile import Profile
-from parlour.hangman.play.guessing import Guessing
 from parlour.hangman.play.options import Options
+from parlour.hangman.play.start import start as start_game
 from parlour.hangman.rules import Alphabet
 from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import WordList
@@ -15,10 +15,12 @@ from parlour.hangman.words.wordlist import WordList
 def pool():
     """Makes a Pool from words, or from a dict of words and clues."""
 
-    def make(words, language="en"):
+    def make(words, language="en", whole=False):
         source = WordList("list")
         source.clues = words if isinstance(words, dict) else dict.fromkeys(words.split(), "")
-        return Pool(source, Alphabet(language), own=True)
+        made = Pool(source, Alphabet(language), own=True)
+        made.whole = whole
+        return made
 
     return make
 
@@ -39,8 +41,16 @@ class Player:
 
     def __init__(self, make):
         self.stack = ActivityStack()
-        self.game = make(self.stack)
-        self.stack.open(self.game)
+        self.stack.open(make(self.stack))
+
+    @property
+    def game(self):
+        return self.stack.activities[-1]
+
+    @property
+    def word(self):
+        """The hidden word."""
+        return self.game.session.round.word
 
     @property
     def sees(self):
@@ -64,10 +74,18 @@ class Player:
 
 
 @pytest.fixture
-def start():
-    """Starts a game on a pool, and returns its Player."""
+def player():
+    return Player
 
-    def start(pool, flow=Guessing, seed=1, **options):
-        return Player(lambda stack: flow(stack, Profile(), pool, Options(seed=seed, **options)))
+
+@pytest.fixture
+def start():
+    """Starts a game on a pool, and returns its Player. With no profile, no result is written."""
+
+    def start(pool, seed=1, profile=True, **options):
+        player = Player(lambda it: start_game(it, Profile(), pool, Options(seed=seed, **options)))
+        if not profile:
+            player.game.profile = None
+        return player
 
     return start

@@ -91,7 +91,21 @@ def test_uhm_refuses_what_is_no_regular_file_or_no_word(call, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["-m 1", "--evil --reverse", "--lang french", "-d x --pack common", "extra"]
+    "arguments",
+    [
+        "-m 1",
+        "--evil --reverse",
+        "--lang french",
+        "-d x --pack common",
+        "extra",
+        "--turns 0",
+        "--teams Red",
+        "--secret --pack food",
+        "--reverse --missed",
+        "--export x.csv",
+        "--export x.html --evil",
+        "--columns",
+    ],
 )
 def test_bad_usage_exits_2(call, arguments):
     status, _, err = call(cli, *arguments.split())
@@ -128,3 +142,42 @@ def test_solve_in_json_and_with_a_contradiction(call, listed):
 def test_the_score_counts_the_words_that_seven_misses_cannot_reach(call, listed):
     path = listed("\n".join(f"{letter}atter" for letter in "bcdfghjklm") + "\nLondon\n")
     assert call(parlour, "solve", "--score", "-d", path)[1].endswith("\nlost 3 of 10\n")
+
+
+CLUED = "word,clue\nfig,soft\nfog,thick\n"
+
+
+def test_a_lesson_ends_with_a_summary_and_its_misses_come_back(call, listed):
+    path = listed(CLUED, "week.csv")
+    _, out, _ = call(cli, "-d", path, "--turns", "1", typed=[*"fgi", "y", *"fgi", "n"])
+    assert out.count("Another word?") == 1 and "found 1 of 2 words" in out
+    assert out.count("Words you missed:\n  fog: thick") == 1
+    _, out, _ = call(cli, "-d", path, "--missed", "--clue", "shown", typed=["fog"])
+    assert "Clue: thick" in out and "found 1 of 1 word" in out
+    status, out, _ = call(cli, "-d", path, "--missed")
+    assert (status, out) == (0, "Nothing to practise today: 1 word comes back tomorrow.\n")
+
+
+def test_teams_and_a_secret_word_in_line_mode(call):
+    typed = ["", "Banana", "a", "xy", "x", "/word banana", "n"]
+    _, out, _ = call(cli, "--secret", "--teams", "Red,Blue", typed=typed)
+    assert "at least one letter" in out and "One letter at a time" in out
+    assert "Score: Red 3, Blue 0. Blue to guess." in out and "Red came first: Red 9" in out
+    assert out.index("Banana") > out.index("You win")
+
+
+def test_a_secret_word_is_not_echoed():
+    for arguments, prompt in ((["--plain"], ">"), ([], "The secret word:")):
+        with Terminal("hangman", "--secret", *arguments) as terminal:
+            terminal.wait_for(prompt)
+            terminal.send("zebra\r")
+            terminal.wait_for(lambda: terminal.text.count("_") == 5)
+            assert b"zeb" not in terminal.output
+
+
+def test_export_writes_a_page_and_never_over_the_list(call, listed, tmp_path):
+    path, page = listed(CLUED, "week.html"), tmp_path / "page.html"
+    assert call(cli, "-d", path, "--export", str(page))[0] == 0 and "thick" in page.read_text()
+    assert call(cli, "-d", path, "--export", path)[0] == 2
+    assert call(cli, "-d", path, "--export", str(tmp_path / "absent" / "page.html"))[0] == 1
+    assert (tmp_path / "week.html").read_text() == CLUED

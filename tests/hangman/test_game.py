@@ -3,7 +3,6 @@ import pytest
 from parlour.common.store import Store
 from parlour.hangman import cli
 from parlour.hangman.play import results
-from parlour.hangman.play.reverse import Reverse
 from parlour.hangman.words import choice
 from parlour.hangman.words.packs import load_pack, packs
 
@@ -70,7 +69,7 @@ def test_a_huge_alphabet_is_cut_down_but_still_wins(start, pool):
     player = start(pool(" ".join(chr(0x4E00 + n) * 2 for n in range(300)), "zh"))
     for _ in range(5):
         keys = texts(player.sees.keys)
-        assert len(keys) == 48 and player.game.round.word[0] in keys
+        assert len(keys) == 48 and player.word[0] in keys
         player.guess(keys)
         player.act("next")
 
@@ -117,7 +116,7 @@ def test_the_evil_host_stands_by_its_help(start, pool, seed):
 
 def test_the_evil_host_tells_its_dodges_and_repeats_no_word(start, pool):
     player, ended = start(pool("bat cat hat"), evil=True), []
-    player.guess(player.game.round.word[0] + "bchat")
+    player.guess(player.word[0] + "bchat")
     assert "so I dropped" in player.sees.ending.story[1]
     for _ in range(6):
         player.guess("bchat")
@@ -137,6 +136,7 @@ def test_results_reach_the_report(start, pool):
         "  Words       won 2 of 3 (67%), 2.7 misses a word",
         "  Streak      0 now, 2 at best",
         "  To practise banana",
+        "  List        list: won 2 of 3, 1 still to learn",
     ]
     assert player.game.farewell() == ["Words you missed:", "  banana: a fruit"]
     player.guess("ban")
@@ -151,7 +151,7 @@ def answer_truly(player, word, lie_about=""):
 
 
 def test_the_computer_finds_a_word_that_it_does_not_know(start, pool):
-    player = start(pool("banana bandana cabana"), Reverse)
+    player = start(pool("banana bandana cabana"), reverse=True)
     player.act("length", "3 3")
     assert answer_truly(player, "nab ban").endswith('"nab ban". That one is new to me.')
 
@@ -168,7 +168,7 @@ def test_the_computer_finds_a_word_that_it_does_not_know(start, pool):
     ],
 )
 def test_an_answer_that_contradicts_another_is_pointed_out(start, pool, typed, objection):
-    player = start(pool("banana"), Reverse)
+    player = start(pool("banana"), reverse=True)
     player.act("length", "6")
     player.act("answer", "_ a _ a _ a")
     assert objection in player.act("answer", typed)
@@ -176,7 +176,7 @@ def test_an_answer_that_contradicts_another_is_pointed_out(start, pool, typed, o
 
 
 def test_a_wrong_no_is_suspected_and_can_be_taken_back_or_is_found_out(start, pool):
-    player = start(pool("banana"), Reverse)
+    player = start(pool("banana"), reverse=True)
     player.act("length", "6")
     player.act("answer", "no")
     assert "banana would but for your answer on 'a'" in player.sees.thoughts
@@ -192,14 +192,14 @@ def test_a_wrong_no_is_suspected_and_can_be_taken_back_or_is_found_out(start, po
 
 @pytest.mark.parametrize("undo", [("undo",), ("word", "undo")])
 def test_an_answer_can_be_taken_back_after_the_computer_gives_up(start, pool, undo):
-    player = start(pool("banana"), Reverse)
+    player = start(pool("banana"), reverse=True)
     player.act("length", "4")
     assert "I give up" in answer_truly(player, "zzzz")
     assert "Where is it?" in player.act(*undo) and player.sees.scene.turns_left == 1
 
 
 def test_undo_takes_back_the_marks_before_the_last_answer(start, pool):
-    player = start(pool("banana"), Reverse)
+    player = start(pool("banana"), reverse=True)
     for step in (("length", "6"), ("mark", "2"), ("mark", "4"), ("mark", "2")):
         player.act(*step)
     assert texts(player.sees.cells) == "___a__"

@@ -1,20 +1,21 @@
 import asyncio
+import re
 
 import pytest
-from support import Terminal
+from support import Terminal, run
 
 from parlour.common.settings import Settings
-from parlour.common.tui.activity_app import ActivityApp
 from parlour.hangman.play.options import PICTURES
-from parlour.hangman.play.reverse import Reverse
 from parlour.hangman.ui.canvas import Canvas
+from parlour.hangman.ui.font import glyph
 from parlour.hangman.ui.scenes import paint
 from parlour.hangman.ui.sketches import sketch
-from parlour.hangman.ui.views import view_for
+from parlour.hangman.ui.views import HangmanApp
+from parlour.hangman.words.packs import load_pack, packs
 
 
 def app_for(player):
-    return ActivityApp(player.stack, player.game.profile, view_for)
+    return HangmanApp(player.stack, player.game.profile)
 
 
 def drive(app, script, size=(80, 24)):
@@ -82,7 +83,7 @@ def test_a_word_can_be_won_by_clicks_alone(start, pool, word, language, size):
             await click(
                 pilot, app.view.keyboard, [it.text for it in player.sees.keys].index(letter)
             )
-        assert "You got it!" in shown(app) and game.round.turns_left == 7
+        assert "You got it!" in shown(app) and game.session.round.turns_left == 7
         await pilot.click(app.key_bar, offset=(3, 0))
         await settled(pilot)
         assert "Word #: 2" in shown(app)
@@ -108,8 +109,8 @@ def test_pages_take_no_guesses_and_the_picture_is_remembered(start, pool):
         await press(pilot, "ctrl+o", "z")
         assert "Playing 2 words." in shown(app)
         await press(pilot, "escape", "?", "z")
-        assert "Next picture" in shown(app) and not game.round.tried
-        await press(pilot, "escape", "ctrl+p", game.round.word[0], *"bcat", "tab")
+        assert "Next picture" in shown(app) and not game.session.round.tried
+        await press(pilot, "escape", "ctrl+p", game.session.round.word[0], *"bcat", "tab")
         assert "so I dropped" in shown(app)
 
     drive(app, script)
@@ -117,7 +118,7 @@ def test_pages_take_no_guesses_and_the_picture_is_remembered(start, pool):
 
 
 def test_the_computer_guesses_on_the_full_screen(start, pool):
-    app = app_for(start(pool("banana"), Reverse))
+    app = app_for(start(pool("banana"), reverse=True))
 
     async def script(pilot):
         await press(pilot, "6", "enter", "enter", "backspace", "2", "4")
@@ -152,3 +153,74 @@ def test_a_long_clue_can_be_read_to_its_end(start, pool):
         assert "furball" in shown(app)
 
     drive(app, script)
+
+
+def test_a_stray_n_ends_neither_a_lesson_nor_the_classic_game(listed):
+    lesson = listed("word,clue\nnab,catch\nban,forbid\n", "list.csv")
+    for path in (lesson, listed("banana\n")):
+        with Terminal("hangman", "-d", path) as terminal:
+            terminal.wait_for("Turns left")
+            terminal.send("banny")
+            terminal.wait_for("Word #: 2")
+
+
+def test_n_in_a_lesson_leads_to_a_summary_from_which_it_can_go_on(start, pool):
+    player = start(pool("nab ban", whole=True), teams=("[b]Red", "Blue"))
+    app = app_for(player)
+
+    async def script(pilot):
+        await press(pilot, "=", *player.word, "enter")
+        assert "[b]Red 6" in shown(app) and "Wins: 1   Streak: 1" in shown(app)
+        app.view.deaf_until = 0
+        await press(pilot, "n")
+        assert "[b]Red came first" in shown(app)
+        await press(pilot, "y", *"qwertyz", "enter")
+        assert f"Words you missed\n{player.word}" in re.sub(" *\n *", "\n", shown(app))
+        await press(pilot, "m")
+        assert "Word #: 1 of 1" in shown(app)
+
+    drive(app, script)
+
+
+@pytest.mark.parametrize(("size", "lines"), [((80, 24), 6), ((160, 48), 24), ((60, 20), 0)])
+def test_the_large_word_grows_with_the_window(start, pool, size, lines):
+    app = app_for(start(pool({"Größe": "size"}, "de"), large=True, clue="shown"))
+
+    async def script(pilot):
+        assert app.view.large.size.height * app.view.large.display == lines
+        assert "Clue: size" in shown(app) and shown(app).count("_") == 5
+        await press(pilot, "ctrl+b")
+        assert not app.view.large.display
+
+    drive(app, script, size)
+
+
+@pytest.mark.parametrize("pack", packs(), ids=lambda pack: f"{pack.language}-{pack.name}")
+def test_the_large_font_tells_every_letter_of_a_pack_apart(pack):
+    letters = set("".join(entry.word.lower() for entry in load_pack(*pack[:2]))) - {"\u0307"}
+    assert len({tuple(glyph(letter)) for letter in letters}) == len(letters)
+
+
+@pytest.mark.parametrize("options", [{}, {"large": True}])
+def test_a_notice_covers_nothing_of_the_game(start, pool, options):
+    player = start(pool({"cat": "a small animal " * 6 + "purring"}), clue="shown", **options)
+    app = app_for(player)
+
+    async def script(pilot):
+        before = shown(app).splitlines()
+        app.tell("trouble " * 40)
+        await settled(pilot)
+        assert "trouble" in shown(app) and "purring" in shown(app)
+        assert shown(app).splitlines()[:23] == before[:23]
+
+    drive(app, script)
+
+
+def test_columns_are_chosen_on_the_full_screen_and_remembered(listed):
+    path = listed("hund,dog,chien\nkatze,cat,chat\n", "pets.csv")
+    with Terminal("hangman", "-d", path, "--columns", "--clue", "shown") as terminal:
+        terminal.wait_for("katze")
+        terminal.send("c\x1b[C\x1b[Cw\r")
+        terminal.wait_for(lambda: re.search("Clue: (hund|katze)", terminal.text))
+    played = run("hangman", "-d", path, "--turns", "1", input="z\n").stdout
+    assert re.search("chien: hund|chat: katze", played)

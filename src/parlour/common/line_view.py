@@ -27,6 +27,10 @@ class LineView(Generic[Shown]):
     def prompt(self, page: Page[Shown]) -> str:
         return "> "
 
+    def read(self, page: Page[Shown]) -> str | None:
+        """The next line, or None at the end of input."""
+        return ask(self.prompt(page))
+
     def obey(self, page: Page[Shown], text: str) -> bool:
         """Act on a line, and say whether the page is to be shown again. May raise ParlourError."""
         raise NotImplementedError
@@ -78,7 +82,7 @@ def converse(stack: ActivityStack, view_for: Callable[[Any], type[LineView[Any]]
             if changed:
                 view.show(page, before)
                 before = page
-            if not stack.activities or (text := ask(view.prompt(page))) is None:
+            if not stack.activities or (text := view.read(page)) is None:
                 return
             if woken := _wake_if_due(stack):
                 view, page = current()

@@ -2,21 +2,25 @@
 
 import argparse
 import contextlib
+import os
 from collections.abc import Sequence
+from functools import partial
 
-from parlour.common.activity import ActivityStack
-from parlour.common.command import Parser, notify, run
+from parlour.common.activity import ActivityStack, sentence
+from parlour.common.command import Parser, notify, run, whole_number
 from parlour.common.errors import UsageError
 from parlour.common.line_view import converse
 from parlour.common.lines import say
 from parlour.common.profile import Profile
 from parlour.common.terminal import can_draw
-from parlour.hangman.play.guessing import Guessing
-from parlour.hangman.play.options import PICTURES, Options
+from parlour.hangman.play.options import CLUES, MOST_TURNS, PICTURES, Options, read_teams
 from parlour.hangman.play.pages import Game
-from parlour.hangman.rules import LEVELS
+from parlour.hangman.play.start import NothingDue, chosen_words, easy_pool, secret_pool, start
+from parlour.hangman.rules import LEVELS, TURNS, Alphabet
 from parlour.hangman.ui import lines
 from parlour.hangman.words import choice
+from parlour.hangman.words.pool import Pool
+from parlour.hangman.words.wordlist import Reading
 
 
 def parser() -> Parser:
@@ -26,49 +30,120 @@ def parser() -> Parser:
     choice.add_filter_options(parser)
     add = parser.add_argument
     add("--level", choices=LEVELS, help="play only the easy, middling or hard words")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--evil", action="store_true", help="the computer changes its word to dodge")
-    mode.add_argument("--reverse", action="store_true", help="the computer guesses your word")
+    add("--evil", action="store_true", help="the computer changes its word to dodge")
+    add("--reverse", action="store_true", help="the computer guesses your word")
     add("--picture", choices=PICTURES, help="what to draw (default: the last one chosen in a game)")
     add("--right-to-left", action="store_true", help="lay words out from the right on the screen")
     add("--seed", type=int, metavar="N", help="make the choice of words repeatable")
     add("--plain", action="store_true", help="play line by line, with no full screen")
+    add = parser.add_argument_group("in a lesson").add_argument
+    turns = whole_number(1, MOST_TURNS)
+    add("--turns", type=turns, default=TURNS, metavar="N", help="the misses that lose (default 7)")
+    add("--clue", choices=CLUES, help="whether the clue costs a turn, is free, or shows at once")
+    add("--teams", type=read_teams, default=(), metavar="NAMES", help="such as Red,Blue; or 3")
+    add("--large", action="store_true", help="draw the word large, as it is for teams")
+    add("--secret", action="store_true", help="a player types each word, unseen")
+    add("--missed", action="store_true", help="play the list's missed words that are due")
+    add("--columns", action="store_true", help="see a table's columns, and choose among them")
+    add(
+        "--export", metavar="FILE.html", help="write a page that plays the list offline, and prints"
+    )
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run("hangman", lambda: _play(parser().parse_args(argv)))
+    return run("hangman", lambda: _run(parser().parse_args(argv)))
 
 
-def _play(given: argparse.Namespace) -> None:
-    if given.reverse and given.level:
-        raise UsageError("--level picks the computer's words, and with --reverse you pick them")
-    plain = given.plain or not can_draw()
-    options = Options(
-        given.level, given.evil, given.seed, given.picture, given.right_to_left, plain
-    )
-    pool = choice.guessing_pool(given) if given.reverse else choice.hangman_pool(given)
-    stack, profile = ActivityStack(live=not plain), Profile()
+def _run(given: argparse.Namespace) -> None:
+    given.plain = given.plain or given.export is not None or not can_draw()
+    options = Options(**{name: getattr(given, name) for name in Options._fields})
+    options.check()
+    _check(given)
+    profile, reading = Profile(), choice.reading_of(given)
+    if (pool := _read(given, reading)).source.choice:
+        from parlour.hangman.play.columns import as_chosen_before
+
+        pool = as_chosen_before(profile, pool, partial(_read, given), reading)
+    try:
+        if given.export is None:
+            _play(given, options, profile, pool)
+        else:
+            _export(given.export, options, profile, pool)
+    except NothingDue as news:
+        say(sentence(news))
+
+
+def _check(given: argparse.Namespace) -> None:
+    if given.secret and (given.file is not None or given.pack is not None):
+        raise UsageError("with --secret the players choose the words", "leave out -d and --pack")
+    if given.columns and (given.file is None or given.plain):
+        remedy = "elsewhere, --column and --clue-column choose"
+        raise UsageError("--columns shows the table of -d on the full screen", remedy)
+    if given.export is not None:
+        if not given.export.lower().endswith((".html", ".htm")):
+            raise UsageError("--export writes a web page", "give it a name that ends in .html")
+        for name in ("evil", "reverse", "secret", "teams"):
+            if getattr(given, name):
+                raise UsageError(f"an exported page is played alone, so not with --{name}")
+
+
+def _read(given: argparse.Namespace, reading: Reading) -> Pool:
+    if given.secret:
+        return secret_pool(Alphabet(given.lang or choice.locale_language(), given.accents))
+    if given.reverse:
+        return choice.guessing_pool(given, reading)
+    unchosen = given.file is None and given.pack is None and given.lang in (None, "en")
+    if given.level == "easy" and unchosen:
+        return easy_pool(given.shortest)
+    return choice.hangman_pool(given, reading)
+
+
+def _announce(profile: Profile, pool: Pool, options: Options) -> None:
     for message in pool.notices:
         profile.notices.add(message)
-    if pool.own and pool.left_out and plain:
+    if pool.own and pool.left_out and options.plain:
         notify("hangman", pool.account())
-    if given.reverse:
-        from parlour.hangman.play.reverse import Reverse
 
-        game: Game = Reverse(stack, profile, pool, options)
+
+def _play(given: argparse.Namespace, options: Options, profile: Profile, pool: Pool) -> None:
+    stack, games = ActivityStack(live=not options.plain), list[Game]()
+    # A choice of columns means reading again, which a pipe does not allow.
+    columns = pool.source.choice if os.path.isfile(pool.source.name) else None
+
+    def begin(pool: Pool) -> Game:
+        games.append(start(stack, profile, pool, options))
+        return games[-1]
+
+    if columns and not options.plain and (columns.in_doubt or given.columns):
+        from parlour.hangman.play.columns import ChoosingColumns
+
+        read, reading = partial(_read, given), choice.reading_of(given)
+        stack.open(ChoosingColumns(stack, profile, pool, read, reading, begin))
     else:
-        game = Guessing(stack, profile, pool, options)
-    stack.open(game)
+        if given.columns:
+            profile.notices.add(pool.source.error("no columns to choose among"))
+        _announce(profile, pool, options)
+        stack.open(begin(pool))
     try:
-        if plain:
+        if options.plain:
             converse(stack, lines.view_for)
         else:
-            from parlour.common.tui.activity_app import ActivityApp
-            from parlour.hangman.ui.views import view_for
+            from parlour.hangman.ui.views import HangmanApp
 
-            ActivityApp(stack, profile, view_for).play()
+            HangmanApp(stack, profile).play()
     finally:
-        if farewell := game.farewell():
+        if games and (farewell := games[-1].farewell()):
             with contextlib.suppress(OSError):  # The terminal may be what went away.
                 say(*farewell)
+
+
+def _export(path: str, options: Options, profile: Profile, pool: Pool) -> None:
+    from parlour.common.files import write_file
+    from parlour.hangman.export import page
+
+    if pool.own and os.path.realpath(path) == os.path.realpath(pool.source.name):
+        raise UsageError("--export would write over the list", "give the page another name")
+    _announce(profile, pool, options)
+    write_file(path, page(pool, options, chosen_words(profile, pool, options)))
+    say(f"Wrote {path}. Open it in a browser to play, or print it as a worksheet.")

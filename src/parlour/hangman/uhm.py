@@ -12,6 +12,7 @@ from parlour.common.line_view import converse
 from parlour.common.profile import Profile
 from parlour.hangman.play.guessing import Guessing
 from parlour.hangman.play.options import Options
+from parlour.hangman.play.session import Session
 from parlour.hangman.ui.lines import OneWordLines
 from parlour.hangman.words import choice
 from parlour.hangman.words.pool import Pool
@@ -36,8 +37,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _play(options: argparse.Namespace) -> None:
     pool = _listed(options) if options.word is None else _given(options)
-    stack = ActivityStack(live=False)
-    stack.open(Guessing(stack, Profile(), pool, Options(seed=options.seed, plain=True)))
+    stack, session = (
+        ActivityStack(live=False),
+        Session(pool, Options(seed=options.seed, plain=True)),
+    )
+    session.begin(session.deal())
+    stack.open(Guessing(stack, Profile(), session))
     # Clearing is what hides `-w word` from the player, so no option turns it off.
     if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(_CLEAR, end="", flush=True)

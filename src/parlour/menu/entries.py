@@ -80,7 +80,7 @@ GAMES = {
         Entry("e", "Easy words", "hangman --level easy", "For beginners and children."),
         Entry("x", "Hard words", "hangman --level hard", "Words that the usual letters miss."),
         Entry("i", "Themes, languages", "hangman --pack PACK", "Choose a built-in pack of words."),
-        Entry("y", "Your own list", "hangman -d FILE", "Text, a spreadsheet or flash cards."),
+        Entry("y", "Your own list", "hangman --all -d FILE", "Text, a spreadsheet or flash cards."),
         Entry("z", "Evil hangman", "hangman --evil", "The computer changes its word to dodge you."),
         Entry("c", "Computer guesses", "hangman --reverse", "Think of a word, and answer for it."),
     ),

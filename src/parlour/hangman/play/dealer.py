@@ -1,6 +1,8 @@
 """Which word comes next, and which letters are offered for it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 from random import Random
 
 from parlour.hangman.play.options import Options
@@ -12,43 +14,56 @@ _MOST_KEYS = 48
 
 
 class Dealer:
-    def __init__(self, pool: Pool, options: Options) -> None:
+    """Deals some of a pool's words. `size` of them come before any comes again."""
+
+    def __init__(self, pool: Pool, words: Sequence[str], options: Options) -> None:
         self._pool = pool
-        self._words = pool.words
+        self._words = words
+        self._turns = options.turns
         self._rng = Random(options.seed)
         self._keys: list[str] = []
+        self.size = len(words)
         self._deck = endless(self._first_deal(options.level), self._rng)
-        self._dealt: dict[Round | None, Round] = {}
 
     def _first_deal(self, level: str | None) -> Iterable[str]:
         if level is None:
             return shuffled(self._words, self._rng)
-        from parlour.hangman.solver.difficulty import at_level, within_reach
+        from parlour.hangman.solver.difficulty import at_level, level_size, within_reach
 
         commonness = {word: known.commonness for word, known in self._pool.familiar.items()}
-        self._words = list(within_reach(self._words, level, commonness))
+        self._words = within_reach(self._words, level, commonness)
+        self.size = level_size(len(self._words), level)
         return at_level(self._words, level, commonness, self._pool.alphabet, self._rng)
 
-    def after(self, last: Round | None) -> Round:
-        """The next round. A job that is started afresh gets the same one again."""
-        if last not in self._dealt:
-            self._dealt = {last: self._new_round(next(self._deck), last)}
-        return self._dealt[last]
+    def deal(self, played: Collection[str]) -> Round:
+        """A round on a word that is not among those played, which must be fewer than `size`."""
+        return self.round_on(next(word for word in self._deck if word not in played), played)
 
-    def _new_round(self, word: str, last: Round | None) -> Round:
-        return Round(word, self._pool.alphabet)
+    def some(self, count: int) -> list[str]:
+        """The first words that would be dealt, in the order of their list."""
+        dealt = set(islice(self._deck, min(count, self.size)))
+        return [word for word in self._words if word in dealt]
+
+    def round_on(self, word: str, played: Collection[str]) -> Round:
+        return Round(word, self._pool.alphabet, self._turns)
 
     def keys(self, word: str) -> list[str]:
         """Letters for an on-screen alphabet: enough to win with, and no hint of the word."""
         alphabet = self._pool.alphabet
         if not set(alphabet.letters(word)).issubset(self._keys):
-            letters = alphabet.covering(self._words)
+            letters = self._letters or alphabet.covering([alphabet.usual(), word])
+            if not self._pool.words and not alphabet.is_spelt(word):
+                return []  # With no list to take others from, the keys would give the word away.
             if len(letters) > _MOST_KEYS:  # Chinese, or a list in several scripts.
                 near = alphabet.covering([word])
-                decoys = shuffled(letters, Random(word))
+                decoys = Random(word).sample(letters, _MOST_KEYS)
                 letters = list(dict.fromkeys([*near, *decoys]))[: max(_MOST_KEYS, len(near))]
             self._keys = alphabet.in_order(letters)
         return self._keys
+
+    @cached_property
+    def _letters(self) -> list[str]:
+        return self._pool.alphabet.covering(self._pool.words)
 
     def story(self, done: Round) -> tuple[str, ...]:
         """What the player could not see during the round: in a few words, and then in full."""

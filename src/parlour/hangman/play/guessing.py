@@ -1,21 +1,25 @@
 """The game in which the player guesses, word after word."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Tone
 from parlour.common.profile import Profile
-from parlour.hangman.play.dealer import Dealer
-from parlour.hangman.play.options import Options
-from parlour.hangman.play.pages import Game, Scene, Source, State, Tile
-from parlour.hangman.rules import BLANK, Round, Score, Verdict, cells
-from parlour.hangman.words.pool import Pool
+from parlour.hangman.play.pages import Game, Scene, Source, State, Team, Tile
+from parlour.hangman.play.session import FINISHING_POINTS, Session
+from parlour.hangman.rules import BLANK, Score, Verdict, cells
 
 _ABOUT = (
-    "Find the word, a letter at a time. The seventh miss loses.\n"
-    "A word scores the turns that it took, or 9 if it is lost,\n"
+    "Find the word, a letter at a time. You lose it after {turns} misses.\n"
+    "A word scores the turns that it took, or {lost} if it is lost,\n"
     "so the lower your averages the better."
 )
+_ABOUT_TEAMS = (
+    "Teams take turns, a guess each. The word is lost after {turns} misses.\n"
+    f"A team gets a point for each letter that it uncovers, and {FINISHING_POINTS} more\n"
+    "for finishing the word."
+)
+_SECRET = "Type a word for the others to guess; it will not show."
 _KEY_STATES = {None: State.OPEN, Verdict.HIT: State.RIGHT, Verdict.MISS: State.WRONG}
 
 
@@ -23,6 +27,8 @@ class Tally(NamedTuple):
     word_number: int
     current_average: float
     overall_average: float
+    wins: int
+    streak: int
 
 
 class Ending(NamedTuple):
@@ -33,9 +39,13 @@ class Ending(NamedTuple):
     meaning: str
     trail: str
     story: tuple[str, ...]
+    last: bool
+    """The list ends here, so that `next` leads to the summary."""
 
 
 class Puzzle(NamedTuple):
+    """While the action `secret` is open, there are no cells."""
+
     source: Source
     scene: Scene
     cells: tuple[Tile, ...]
@@ -43,121 +53,165 @@ class Puzzle(NamedTuple):
     tried: tuple[str, ...]
     clue: str
     tally: Tally
+    teams: tuple[Team, ...]
     ending: Ending | None
 
 
 class Guessing(Game):
-    """Making one deals the first word, so it belongs in the job that reads the list."""
+    def __init__(self, stack: ActivityStack, profile: Profile | None, session: Session) -> None:
+        super().__init__(stack, profile, session.pool, session.options)
+        self.session = session
+        self._summing_up = False
+        self._choosing = not session.round.word
 
-    def __init__(
-        self, stack: ActivityStack, profile: Profile, pool: Pool, options: Options
-    ) -> None:
-        super().__init__(stack, profile, pool, options)
-        if options.evil:
-            from parlour.hangman.play.evil import EvilDealer
-
-            self._dealer: Dealer = EvilDealer(pool, options)
-        else:
-            self._dealer = Dealer(pool, options)
-        self._score = Score()
-        self._lost_words: list[str] = []
-        self._clue = ""
-        self.round = self._dealer.after(None)
-
-    def page(self) -> Page[Puzzle]:
-        now, score, options = self.round, self._score, self.options
-        keys = [] if options.plain else self._dealer.keys(now.word)
-        puzzle = Puzzle(
-            self._source,
-            self._scene(now.turns_left, now.won),
-            tuple(map(self._cell, cells(now.word), now.shown())),
-            tuple(Tile(letter, _KEY_STATES[now.tried.get(letter)]) for letter in keys),
-            tuple(self.alphabet.in_order(now.tried)),
-            self._clue,
-            Tally(score.word_number, score.current_average(now.score), score.overall_average),
-            self._ending() if now.over else None,
-        )
-        if now.over:
+    def page(self) -> Page[Any]:
+        session, options = self.session, self.options
+        if self._summing_up:
+            return self._summary_page()
+        now, last = session.round, session.ends and session.passed
+        if self._choosing:
+            note = Note(_SECRET)
+            actions = [Action("secret", "Set the word", self._set_secret, asks=_SECRET)]
+        elif now.over:
             lost = Note(f'Sorry, the word was "{now.word}"', Tone.BAD)
             note = Note("You got it!", Tone.GOOD) if now.won else lost
             actions = [Action("next", "Play another word", self._next, "another word")]
+            if last:
+                actions = [Action("next", "See the summary", self._sum_up, "summary")]
+            if session.ends or options.teams or options.secret:
+                actions.append(Action("finish", "Stop, with a summary", self._sum_up, "stop"))
         else:
-            fresh = self.pool.own and self.pool.left_out and score.word_number == 1
-            note = Note(self._source.account if fresh and not now.tried else "Guess a letter.")
-            clue = "A clue, for one turn; after that a letter, for another"
-            actions = [
-                Action("guess", "Guess a letter", self._guess, asks="Which letter?"),
-                Action("clue", clue, self._buy_clue, "clue (1 turn)"),
-            ]
-        heading = "Evil hangman" if options.evil else "Hangman"
-        heading += f", {options.level}" if options.level else ""
-        return Page(heading, puzzle, [note], actions + self._usual_actions(), about=_ABOUT)
+            note, actions = Note(self._prompt()), self._moves()
+        about = (_ABOUT_TEAMS if options.teams else _ABOUT).format(
+            turns=options.turns, lost=Score.of(False, options.turns)
+        )
+        progress = (len(session.this_pass), session.dealer.size) if session.ends else None
+        actions += self._usual_actions()
+        return Page(self._heading(), self._puzzle(last), [note], actions, progress, about)
+
+    def _heading(self) -> str:
+        options = self.options
+        kind = "missed words" if options.missed else options.level
+        return ("Evil hangman" if options.evil else "Hangman") + (f", {kind}" if kind else "")
+
+    def _prompt(self) -> str:
+        session, pool = self.session, self.pool
+        if pool.own and pool.left_out and not (session.results or session.round.tried):
+            return self._source.account
+        return "Guess a letter."
+
+    def _moves(self) -> list[Action]:
+        session = self.session
+        price = "free" if session.clue_is_free else "1 turn"
+        label = f"{'letter' if session.clue else 'clue'} ({price})"
+        word = "Guess the whole word; a wrong one costs a turn"
+        return [
+            Action("guess", "Guess a letter", self._move(session.guess), asks="Which letter?"),
+            Action("word", word, self._move(session.guess_word), "word", "The whole word:"),
+            Action("clue", "The clue; then letters, for a turn each", self._help, label),
+        ]
+
+    def _puzzle(self, last: bool) -> Puzzle:
+        session, score = self.session, self.session.score
+        now = session.dealer.round_on("", ()) if self._choosing else session.round
+        keys = [] if self.options.plain or self._choosing else session.dealer.keys(now.word)
+        ending = None
+        if now.over and now.word:
+            trail, *story = session.dealer.story(now) or [""]
+            ending = Ending(now.won, now.word, session.meaning, trail, tuple(story), last)
+        wins = sum(result.won for result in session.results)
+        averages = score.current_average(session.round.score), score.overall_average
+        return Puzzle(
+            self._source,
+            self._scene(now.turns_left, now.won and not self._choosing),
+            tuple(map(self._cell, cells(now.word), now.shown())),
+            tuple(Tile(letter, _KEY_STATES[now.tried.get(letter)]) for letter in keys),
+            tuple(self.alphabet.in_order(now.tried)),
+            "" if self._choosing else session.clue,
+            Tally(len(session.results) + (not ending), *averages, wins, session.streak),
+            self._teams(),
+            ending,
+        )
+
+    def _teams(self) -> tuple[Team, ...]:
+        scores = enumerate(zip(self.options.teams, self.session.points, strict=True))
+        return tuple(Team(*team, number == self.session.team) for number, team in scores)
 
     def _cell(self, cell: str, shown: str) -> Tile:
+        now = self.session.round
         if not self.alphabet.letters(cell):
             return Tile(cell, State.SIGN)
         if BLANK not in shown:
-            return Tile(cell, State.RIGHT if self.round.won else State.FOUND)
-        return Tile(cell, State.TOLD) if self.round.over else Tile(shown)
+            return Tile(cell, State.RIGHT if now.won else State.FOUND)
+        return Tile(cell, State.TOLD) if now.over else Tile(shown)
 
-    def _ending(self) -> Ending:
-        done = self.round
-        trail, *story = self._dealer.story(done) or [""]
-        return Ending(done.won, done.word, self.pool.clue(done.word), trail, tuple(story))
+    def _move(self, make: Callable[[str], str]) -> Callable[[str], None]:
+        def run(typed: str) -> None:
+            options = self.options
+            self._remark(make(typed))
+            if self.session.round.over:
+                self._record("evil" if options.evil else "classic", *self.session.results[-1])
+            self._changed()
+
+        return run
+
+    def _help(self) -> None:
+        self._remark(self.session.ask_for_help())
+        self._changed()
+
+    def _changed(self) -> None:
+        """Called after each change to the session."""
+
+    def _set_secret(self, typed: str) -> None:
+        self.session.begin_secret(typed)
+        self._choosing = False
 
     def _next(self) -> None:
-        last = self.round
-        self.job = Job(lambda *_: self._dealer.after(last), self._begin, holds_input=True)
+        self._summing_up, self._choosing = False, self.options.secret
+        session = self.session
+        if session.passed and self.pool.own and session.dealer.size > 1:
+            self._remark(f"{self._headline()} The words now come again.")
+        if not self._choosing:
+            self.job = Job(lambda *_: session.deal(), session.begin, holds_input=True)
 
-    def _begin(self, dealt: Round) -> None:
-        self._score.add(self.round.score)
-        self.round, self._clue = dealt, ""
+    def _sum_up(self) -> None:
+        self._summing_up = True
 
-    def _guess(self, typed: str) -> None:
-        letters = self.alphabet.letters(typed)
-        if not typed:
-            self._remark("Type a letter.")
-        elif len(cells(typed)) > 1:
-            self._remark("One letter at a time, please.")
-        elif not letters:
-            self._remark(f"Not a valid guess: '{typed}'")
-        else:  # An input method may deliver several letters as one syllable.
-            said = [self._try(it) for it in dict.fromkeys(letters) if not self.round.over]
-            self._remark(" ".join(said))
+    def _headline(self) -> str:
+        from parlour.hangman.play.summary import headline, sum_up
 
-    def _try(self, letter: str) -> str:
-        now = self.round
-        verdict = now.guess(letter)
-        if verdict is Verdict.REPEAT:
-            return f"Already guessed '{letter}'"
-        if now.over:
-            if not now.won and now.word not in self._lost_words:
-                self._lost_words.append(now.word)
-            mode = "evil" if self.options.evil else "classic"
-            self._record(mode, now.word, now.won, now.turns_left)
-        if verdict is Verdict.MISS:
-            return f"No '{letter}' in the word."
-        times = now.pattern.count(letter)
-        return f"Yes, '{letter}' is there{f' {times} times' if times > 1 else ''}."
+        return headline(sum_up(self.session, self._source, self._teams()))
 
-    def _buy_clue(self) -> None:
-        """For a turn, the word's clue; or a letter, if it has none or that is already bought."""
-        now = self.round
-        if not now.can_pay:
-            self._remark("A clue costs a turn, and you have none to spare.")
-        elif not self._clue and (clue := self.pool.clue(now.word)):
-            now.pay()
-            now.commit(lambda word: self.pool.clue(word) == clue)
-            self._clue = re.sub(rf"(?<!\w){re.escape(now.word)}", "...", clue, flags=re.IGNORECASE)
-            self._remark("The clue cost a turn.")
-        elif letter := now.letter_to_give():
-            now.pay()
-            now.give(letter)
-            self._remark(f"The letter '{letter}' cost a turn.")
-        else:
-            self._remark("The last letter is yours to find.")
+    def _summary_page(self) -> Page[Any]:
+        from parlour.hangman.play.summary import headline, sum_up
+
+        session = self.session
+        summary = sum_up(session, self._source, self._teams())
+        actions = self._summary_actions([entry.word for entry in summary.missed])
+        return Page(self._heading(), summary, [Note(headline(summary), Tone.STRONG)], actions)
+
+    def _summary_actions(self, missed: list[str]) -> list[Action]:
+        def start_over(only: list[str] | None) -> None:
+            self.session.start_over(only)
+            self._next()
+
+        if not (self.session.ends and self.session.passed):
+            return [Action("next", "Go on with the next word", self._next, "go on"), self.back()]
+        again = Action("again", "Play the list again", lambda: start_over(None), "again")
+        practise = Action(
+            "practise", "Play the missed words", lambda: start_over(missed), "missed words"
+        )
+        return [again, *[practise] * bool(missed), self.back()]
+
+    def saved(self) -> dict[str, Any]:
+        return super().saved() | {"session": self.session.saved()}
 
     def farewell(self) -> list[str]:
-        clues = ((word, self.pool.clue(word)) for word in self._lost_words)
-        lines = [f"  {word}: {clue}" if clue else f"  {word}" for word, clue in clues]
-        return ["Words you missed:", *lines] if lines else []
+        session = self.session
+        if not session.results or (self._summing_up and self.options.plain):
+            return []
+        from parlour.hangman.play.summary import missed_lines, missed_words
+
+        lines = missed_lines(missed_words(session.results, self.pool))
+        worth_it = self._source.lesson and (len(session.this_pass) > 1 or session.points)
+        return [self._headline(), *lines] if worth_it else lines

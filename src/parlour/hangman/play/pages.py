@@ -1,13 +1,16 @@
 """What hangman's pages hold, and what its games share."""
 
+import math
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from parlour.common.activity import Action, Activity, ActivityStack, Note, Tone
+from parlour.common.activity import Action, Activity, ActivityStack, Note
 from parlour.common.profile import Profile
 from parlour.hangman.play.options import PICTURES, Options
 from parlour.hangman.rules import TURNS
 from parlour.hangman.words.pool import Pool
+
+SAVED_VERSION = 1
 
 
 class State(StrEnum):
@@ -41,22 +44,31 @@ class Scene(NamedTuple):
     turns_left: int
 
 
+class Team(NamedTuple):
+    name: str
+    points: int
+    to_play: bool
+
+
 class Source(NamedTuple):
-    """The list in play. `own` says that it is the player's file."""
+    """The list in play, and how to show it. `own` says that it is the player's file."""
 
     name: str
     language: str
     right_to_left: bool
+    large: bool
+    lesson: bool
+    """Anything but the classic game: a teacher's list, a pack, teams or a secret word."""
     own: bool
     account: str
     notices: tuple[str, ...]
 
 
 class Game(Activity):
-    """A game with a list and a picture, whichever side guesses."""
+    """A game with a list and a picture, whichever side guesses. A pupil has no profile."""
 
     def __init__(
-        self, stack: ActivityStack, profile: Profile, pool: Pool, options: Options
+        self, stack: ActivityStack, profile: Profile | None, pool: Pool, options: Options
     ) -> None:
         super().__init__(stack)
         self.profile = profile
@@ -67,24 +79,37 @@ class Game(Activity):
             pool.source.name,
             pool.alphabet.language,
             options.right_to_left,
+            options.large or bool(options.teams),
+            bool(pool.whole or options.teams or options.secret or options.missed),
             pool.own,
             pool.account(),
             tuple(map(str, pool.notices)),
         )
+        # Lessons remember a picture of their own, so that a class never meets the gallows unasked.
+        self._setting = "lesson_picture" if self._source.lesson else "picture"
+        usual = "balloons" if self._source.lesson else "gallows"
         chosen = options.picture
-        if chosen is None and not options.plain:
-            chosen = profile.settings.get("hangman", "picture", PICTURES[0])
-        self._picture = chosen if chosen in PICTURES else PICTURES[0]
+        if chosen is None and profile and not options.plain:
+            classic = profile.settings.get("hangman", "picture", usual)
+            liked = usual if classic == "gallows" else classic
+            chosen = profile.settings.get("hangman", self._setting, liked)
+        self._picture = chosen if chosen in PICTURES else usual
 
     def interrupt(self) -> None:
         raise KeyboardInterrupt
+
+    def saved(self) -> dict[str, Any]:
+        """JSON fields from which `start.restore` takes the game up. They hold the hidden word."""
+        return {"version": SAVED_VERSION, "options": self.options._asdict()}
 
     def farewell(self) -> list[str]:
         """What the player is to take away."""
         return []
 
     def _scene(self, turns_left: int, solved: bool) -> Scene:
-        return Scene(self._picture, TURNS - turns_left, solved, TURNS, turns_left)
+        turns = self.options.turns
+        step = min(TURNS - bool(turns_left), math.ceil((turns - turns_left) * TURNS / turns))
+        return Scene(self._picture, step, solved, turns, turns_left)
 
     def _usual_actions(self) -> list[Action]:
         about = f"Next picture: {', '.join(PICTURES)}"
@@ -92,13 +117,15 @@ class Game(Activity):
 
     def _next_picture(self) -> None:
         self._picture = PICTURES[(PICTURES.index(self._picture) + 1) % len(PICTURES)]
-        self.profile.settings.update("hangman", picture=self._picture)
+        if self.profile:
+            self.profile.settings.update("hangman", **{self._setting: self._picture})
 
-    def _remark(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        self.stack.message = Note(text, tone)
+    def _remark(self, text: str) -> None:
+        self.stack.message = Note(text)
 
-    def _record(self, mode: str, word: str, won: bool, turns_left: int) -> None:
-        # The database is not needed before the first word ends, so start-up does not pay for it.
-        from parlour.hangman.play.results import record
+    def _record(self, mode: str, word: str, won: bool, turns_used: int) -> None:
+        if self.profile:
+            # The database is not needed before the first word ends, so start-up is spared it.
+            from parlour.hangman.play.results import record
 
-        record(self.profile.store, mode, word, won, TURNS - turns_left, self.alphabet.language)
+            record(self.profile.store, self.pool, mode, word, won, turns_used)

@@ -1,57 +1,111 @@
 """Hangman's results in the store, and their part of `parlour stats`."""
 
+import os
 import textwrap
+import time
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
-from parlour.common.store import Store
+from parlour.common.store import Store, StoredRow
 
+if TYPE_CHECKING:
+    from parlour.hangman.words.pool import Pool
+
+# The days until a missed word is due again, after each win in a row. One more, and it is learned.
+INTERVALS = (1, 3, 7)
 _KIND = "hangman.round"
+# The first release did not record the list.
+_FIELDS = {"mode": str, "word": str, "won": bool, "turns_used": int, "list": str | None}
 _MODES = {"classic": "Words", "evil": "Evil words", "reverse": "Your words"}
 _TO_PRACTISE = 8
+_LISTS_SHOWN = 8
 
 
-def record(store: Store, mode: str, word: str, won: bool, turns_used: int, language: str) -> None:
+def list_name(pool: "Pool") -> str:
+    """A list is known by its file's name, so that it may be moved, edited or uploaded."""
+    return os.path.basename(pool.source.name)
+
+
+def record(store: Store, pool: "Pool", mode: str, word: str, won: bool, turns_used: int) -> None:
     """Keep a finished round. `won` is from the player's side, also when the computer guessed."""
     fields = {"mode": mode, "word": word, "won": won, "turns_used": turns_used}
-    store.add(_KIND, fields | {"language": language})
+    fields |= {"language": pool.alphabet.language, "list": list_name(pool)}
+    store.add(_KIND, fields | {"lesson": pool.own or pool.whole})
+
+
+class Practice:
+    """The missed words of a list, which come back at growing intervals until they are learned."""
+
+    def __init__(self) -> None:
+        self.due: dict[str, date] = {}
+        self._wins: dict[str, int] = {}
+
+    def add(self, row: StoredRow) -> None:
+        word = row.fields["word"]
+        if not row.fields["won"]:
+            self.due[word], self._wins[word] = date.min, 0
+        # A win before the word is due proves little.
+        elif word in self.due and self.due[word] <= (day := date.fromtimestamp(row.time)):
+            if (wins := self._wins[word]) == len(INTERVALS):
+                del self.due[word]
+            else:
+                self.due[word], self._wins[word] = day + timedelta(INTERVALS[wins]), wins + 1
+
+
+def _guessed(store: Store) -> Iterator[StoredRow]:
+    return (row for row in store.each(_KIND, _FIELDS) if row.fields["mode"] != "reverse")
+
+
+def due_words(store: Store, pool: "Pool") -> tuple[list[str], str]:
+    """The list's missed words that are due today, and what to say if there are none."""
+    name, today, practice = list_name(pool), date.fromtimestamp(time.time()), Practice()
+    for row in _guessed(store):
+        if row.fields.get("list") in (name, None):
+            practice.add(row)
+    waiting = {word: practice.due[word] for word in pool.words if word in practice.due}
+    if not waiting:
+        return [], f"nothing to practise: {name} has no missed words"
+    soonest = min(waiting.values())
+    count, wait = sum(day == soonest for day in waiting.values()), (soonest - today).days
+    coming = "1 word comes" if count == 1 else f"{count} words come"
+    when = "tomorrow" if wait == 1 else f"in {wait} days"
+    due = [word for word, day in waiting.items() if day <= today]
+    return due, f"nothing to practise today: {coming} back {when}"
 
 
 def report(store: Store) -> list[str]:
-    rounds = [it.fields for it in store.records(_KIND) if _sound(it.fields)]
-    if not rounds:
-        return ["Hangman", "  No words played yet."]
-    lines = ["Hangman"]
-    for mode, label in _MODES.items():
-        if played := [it for it in rounds if it["mode"] == mode]:
-            won = sum(it["won"] for it in played)
-            used = sum(it["turns_used"] for it in played) / len(played)
-            lines.append(
-                f"  {label:<11} won {won} of {len(played)} ({won / len(played):.0%}), "
-                f"{used:.1f} misses a word"
-            )
-    guessed = [it for it in rounds if it["mode"] != "reverse"]
-    if guessed:
-        streaks = "".join("w" if it["won"] else " " for it in guessed).split(" ")
-        lines.append(f"  {'Streak':<11} {len(streaks[-1])} now, {max(map(len, streaks))} at best")
-    if words := _to_practise(guessed):
-        label = f"  {'To practise':<11} "
-        lines += textwrap.wrap(
-            ", ".join(words), 72, initial_indent=label, subsequent_indent=" " * len(label)
-        )
-    return lines
-
-
-def _sound(fields: dict[str, Any]) -> bool:
-    kinds = {"mode": str, "word": str, "won": bool, "turns_used": int}
-    return all(type(fields.get(it)) is kinds[it] for it in kinds)
-
-
-def _to_practise(rounds: list[dict[str, Any]]) -> list[str]:
-    """Words lost and not won since: the most often lost first, then the latest."""
-    lost: Counter[str] = Counter()
-    for it in rounds:
-        times = lost.pop(it["word"], 0)
-        if not it["won"]:
-            lost[it["word"]] = times + 1
-    return sorted(lost, key=lost.__getitem__)[::-1][:_TO_PRACTISE]
+    """One pass over the results, which holds only the words that are still to be learned."""
+    played, won, used, lost = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    lists: dict[str, tuple[int, int, Practice]] = {}
+    streak = best = 0
+    for row in store.each(_KIND, _FIELDS):
+        mode, word, win = row.fields["mode"], row.fields["word"], row.fields["won"]
+        played[mode] += 1
+        won[mode] += win
+        used[mode] += row.fields["turns_used"]
+        if mode != "reverse" and row.fields.get("lesson") and (name := row.fields.get("list")):
+            count, wins, practice = lists.pop(name) if name in lists else (0, 0, Practice())
+            lists[name] = count + 1, wins + win, practice
+            practice.add(row)
+        if mode in ("classic", "evil"):
+            streak = streak + 1 if win else 0
+            best, times = max(best, streak), lost.pop(word, 0)
+            if not win:
+                lost[word] = times + 1
+    lines = [
+        f"  {label:<11} won {won[mode]} of {played[mode]} ({won[mode] / played[mode]:.0%}), "
+        f"{used[mode] / played[mode]:.1f} misses a word"
+        for mode, label in _MODES.items()
+        if played[mode]
+    ]
+    if played["classic"] or played["evil"]:
+        lines.append(f"  {'Streak':<11} {streak} now, {best} at best")
+    # Words lost and not won since: the most often lost first, then the latest.
+    words, label = sorted(lost, key=lost.__getitem__)[::-1][:_TO_PRACTISE], "  To practise "
+    lines += textwrap.wrap(", ".join(words), 72, initial_indent=label, subsequent_indent=" " * 14)
+    for name, (count, wins, practice) in list(lists.items())[: -_LISTS_SHOWN - 1 : -1]:
+        left = f", {len(practice.due)} still to learn" if practice.due else ""
+        lines.append(f"  {'List':<11} {name}: won {wins} of {count}{left}")
+    return ["Hangman", *(lines or ["  No words played yet."])]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Tone
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.hangman.play.options import Options
 from parlour.hangman.play.pages import Game, Scene, Source, State, Tile
-from parlour.hangman.rules import BLANK, TURNS
+from parlour.hangman.rules import BLANK
 from parlour.hangman.rules.letters import read_pattern
 from parlour.hangman.solver import Solver
 from parlour.hangman.solver.index import shape
@@ -21,7 +21,7 @@ _NO = ("", "n", "no", "0", "-")
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[\s,]+[0-9]{1,4})*")
 _ABOUT = (
     "Think of a word and say how long it is: 6, or 3 5 for a phrase.\n"
-    "Show me where each of my letters goes. Seven misses and you win."
+    "Show me where each of my letters goes. After {turns} misses, you win."
 )
 
 
@@ -57,10 +57,7 @@ class _Turn(NamedTuple):
 
 
 class Reverse(Game):
-    """An answer that cannot be right is refused, and changes nothing.
-
-    Making one sorts the list, so it belongs in the job that reads it.
-    """
+    """An answer that cannot be right is refused, and changes nothing."""
 
     def __init__(
         self, stack: ActivityStack, profile: Profile, pool: Pool, options: Options
@@ -81,7 +78,7 @@ class Reverse(Game):
         return self._turns[-1]
 
     def page(self) -> Page[Question]:
-        now = self._now
+        now, turns_left = self._now, self.options.turns - len(self._now.missed)
         undo = Action("undo", "Take back the last answer", self._undo, "undo")
         if self._verdict:
             step, note = Step.OVER, self._verdict
@@ -103,7 +100,7 @@ class Reverse(Game):
             actions = [Action("word", "Tell me your word", self._concede, asks=note.text), undo]
         question = Question(
             self._source,
-            self._scene(TURNS - len(now.missed), step is Step.OVER and BLANK not in now.pattern),
+            self._scene(turns_left, step is Step.OVER and BLANK not in now.pattern),
             step,
             tuple(map(self._cell, range(len(now.pattern)))),
             now.letter,
@@ -114,7 +111,13 @@ class Reverse(Game):
             self._losses,
         )
         actions += self._usual_actions()
-        return Page("Hangman: I guess", question, [note], actions, about=_ABOUT)
+        return Page(
+            "Hangman: I guess",
+            question,
+            [note],
+            actions,
+            about=_ABOUT.format(turns=self.options.turns),
+        )
 
     def _cell(self, index: int) -> Tile:
         now = self._now
@@ -136,7 +139,8 @@ class Reverse(Game):
 
     def _advance(self, pattern: str, missed: str) -> None:
         def think(*_: object) -> _Turn:
-            letter = self._solver.best_letter(pattern, missed) if len(missed) < TURNS else None
+            turns = self.options.turns - len(missed)
+            letter = self._solver.best_letter(pattern, missed, turns) if turns else None
             if letter is None:
                 return _Turn(pattern, missed)
             return _Turn(pattern, missed, letter, self._thoughts(pattern, missed))
@@ -245,7 +249,24 @@ class Reverse(Game):
         self._losses += not player_won
         verdict += "" if known else " That one is new to me."
         self._verdict = Note(verdict, Tone.GOOD if player_won else Tone.BAD)
-        self._record("reverse", word, player_won, TURNS - len(self._now.missed))
+        self._record("reverse", word, player_won, len(self._now.missed))
+
+    def saved(self) -> dict[str, Any]:
+        return super().saved() | {
+            "turns": list(map(list, self._turns[1:])),
+            "marked": sorted(self._marked),
+            "verdict": self._verdict and [self._verdict.text, self._verdict.tone.value],
+            "clashes": list(self._clashes),
+            "wins": self._wins,
+            "losses": self._losses,
+        }
+
+    def resume(self, fields: dict[str, Any]) -> None:
+        self._turns += [_Turn(*map(str, turn)) for turn in fields["turns"]]
+        self._marked, self._clashes = set(fields["marked"]), tuple(fields["clashes"])
+        self._wins, self._losses = int(fields["wins"]), int(fields["losses"])
+        if verdict := fields["verdict"]:
+            self._verdict = Note(str(verdict[0]), Tone(verdict[1]))
 
 
 def _numbers(text: str) -> list[int]:

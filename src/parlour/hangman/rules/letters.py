@@ -137,6 +137,12 @@ class Alphabet:
                 unplaced.difference_update(usual)
         return self.in_order(letters)
 
+    def is_spelt(self, word: str) -> bool:
+        """Whether a word is mostly in the letters of an alphabet, as Chinese is not."""
+        letters = self.letters(word)
+        known = "".join(_ALPHABETS.values())
+        return 2 * sum(letter in known for letter in letters) > len(letters)
+
     def _fold(self, character: str) -> str:
         kind = unicodedata.category(character)
         if kind[0] == "M" or kind == "Cf" or character in _SILENT:

@@ -3,15 +3,16 @@
 import enum
 import unicodedata
 from collections.abc import Callable
+from typing import Any
 
 from parlour.hangman.rules.letters import BLANK, Alphabet, cells
 
 TURNS = 7
-LOST_SCORE = 9
+_LOSS_PENALTY = 2
 
 
 class Verdict(enum.Enum):
-    """What came of guessing a letter."""
+    """What came of a guess."""
 
     HIT = enum.auto()
     MISS = enum.auto()
@@ -21,10 +22,11 @@ class Verdict(enum.Enum):
 class Round:
     """A word being guessed. A miss or a piece of help costs a turn."""
 
-    def __init__(self, word: str, alphabet: Alphabet) -> None:
+    def __init__(self, word: str, alphabet: Alphabet, turns: int = TURNS) -> None:
         self.alphabet = alphabet
         self.tried: dict[str, Verdict] = {}
-        self.turns_left = TURNS
+        self.wrong_words: list[str] = []
+        self.turns = self.turns_left = turns
         self._hold(unicodedata.normalize("NFC", word))
 
     def _hold(self, word: str) -> None:
@@ -42,8 +44,7 @@ class Round:
 
     @property
     def score(self) -> int:
-        """As in BSD hangman, the turns used, or 9 for a lost word."""
-        return TURNS - self.turns_left if self.turns_left else LOST_SCORE
+        return Score.of(self.turns_left > 0, self.turns - self.turns_left)
 
     @property
     def missed(self) -> str:
@@ -56,7 +57,9 @@ class Round:
 
     def shown(self) -> list[str]:
         """The cells as the player sees them."""
-        return [self.alphabet.show(cell, self.tried) for cell in cells(self.word)]
+        return [
+            cell if self.won else self.alphabet.show(cell, self.tried) for cell in cells(self.word)
+        ]
 
     def guess(self, letter: str) -> Verdict:
         """Try one letter, as Alphabet.letters gives it."""
@@ -69,6 +72,31 @@ class Round:
         self._hidden.discard(letter)
         self.turns_left -= verdict is Verdict.MISS
         return verdict
+
+    def guess_word(self, letters: str) -> Verdict:
+        """Try the whole word, as Alphabet.letters gives it."""
+        if self.over:
+            raise ValueError("the round is over")
+        if letters in self.wrong_words:
+            return Verdict.REPEAT
+        if letters == self.alphabet.letters(self.word):
+            self._hidden.clear()
+            return Verdict.HIT
+        self.wrong_words.append(letters)
+        self.turns_left -= 1
+        return Verdict.MISS
+
+    def saved(self) -> dict[str, Any]:
+        """JSON fields for `resume`, on a new round with the same word."""
+        guesses = {"tried": "".join(self.tried), "wrong_words": list(self.wrong_words)}
+        return guesses | {"word": self.word, "won": self.won, "turns_left": self.turns_left}
+
+    def resume(self, fields: dict[str, Any]) -> None:
+        for letter in fields["tried"]:
+            self.tried[letter] = Verdict.HIT if letter in self._hidden else Verdict.MISS
+        self._hidden = set() if fields["won"] else self._hidden.difference(self.tried)
+        self.wrong_words = list(fields["wrong_words"])
+        self.turns_left = range(self.turns + 1).index(fields["turns_left"])
 
     @property
     def can_pay(self) -> bool:
@@ -106,6 +134,11 @@ class Score:
 
     def __init__(self) -> None:
         self._earlier: list[int] = []
+
+    @staticmethod
+    def of(won: bool, turns_used: int) -> int:
+        """As in BSD hangman, the turns used; so with seven turns, 9 for a lost word."""
+        return turns_used + _LOSS_PENALTY * (not won)
 
     @property
     def word_number(self) -> int:

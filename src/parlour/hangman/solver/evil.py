@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from parlour.hangman.rules import BLANK, Alphabet, Round, Verdict, cells
+from parlour.hangman.rules import BLANK, TURNS, Alphabet, Round, Verdict, cells
 
 
 class Dodge(NamedTuple):
@@ -19,8 +19,10 @@ class Dodge(NamedTuple):
 class EvilRound(Round):
     """A round whose word is any of those that would show just what the player has been shown."""
 
-    def __init__(self, word: str, others: Iterable[str], alphabet: Alphabet, rng: Random) -> None:
-        super().__init__(word, alphabet)
+    def __init__(
+        self, word: str, others: Iterable[str], alphabet: Alphabet, rng: Random, turns: int = TURNS
+    ) -> None:
+        super().__init__(word, alphabet, turns)
         self.dodges: list[Dodge] = []
         self._rng = rng
         self._possible = list(dict.fromkeys([word, *others]))
@@ -32,6 +34,20 @@ class EvilRound(Round):
             self._dodge(letter)
         return super().guess(letter)
 
+    def guess_word(self, letters: str) -> Verdict:
+        if others := [it for it in self._possible if self.alphabet.letters(it) != letters]:
+            self._keep(others, letters)
+        return super().guess_word(letters)
+
+    def saved(self) -> dict[str, Any]:
+        return super().saved() | {"dodges": list(map(list, self.dodges)), "count": self.first_count}
+
+    def resume(self, fields: dict[str, Any]) -> None:
+        super().resume(fields)
+        self.dodges, self.first_count = [Dodge(*it) for it in fields["dodges"]], fields["count"]
+        self._possible = next(it for it in self._families("").values() if self.word in it)
+        self.commit(lambda word: self.alphabet.letters(word) not in self.wrong_words)
+
     def commit(self, agrees: Callable[[str], bool]) -> None:
         self._possible = [word for word in self._possible if word == self.word or agrees(word)]
 
@@ -41,10 +57,13 @@ class EvilRound(Round):
             miss = letter not in self.alphabet.spell(words[0])
             return miss and self.turns_left == 1, len(words), miss, "".join(shown).count(BLANK)
 
-        _, self._possible = max(self._families(letter).items(), key=merit)
-        if self.word not in self._possible:
-            taken = self._rng.choice(self._possible)
-            self.dodges.append(Dodge(letter, self.word, taken, len(self._possible)))
+        self._keep(max(self._families(letter).items(), key=merit)[1], letter)
+
+    def _keep(self, possible: list[str], guessed: str) -> None:
+        self._possible = possible
+        if self.word not in possible:
+            taken = self._rng.choice(possible)
+            self.dodges.append(Dodge(guessed, self.word, taken, len(possible)))
             self._hold(taken)
 
     def _families(self, letter: str) -> dict[tuple[str, ...], list[str]]:

@@ -1,5 +1,6 @@
 """Line mode, for uhm, screen readers and scripts."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from parlour.common.activity import Page
@@ -7,16 +8,24 @@ from parlour.common.errors import ParlourError
 from parlour.common.line_view import LineView, Shown
 from parlour.common.lines import say
 from parlour.hangman.play.guessing import Puzzle
+from parlour.hangman.play.pages import State
+from parlour.hangman.rules import cells
 
 if TYPE_CHECKING:
     from parlour.hangman.play.reverse import Question
+    from parlour.hangman.play.summary import Summary
 
-_HELP = "Type a letter and Return. Also /clue (costs a turn), /list and /quit."
+_AFTER_SUMMARY = {"y": "again", "yes": "again", "m": "practise"}
+_AFTER_SUMMARY |= dict.fromkeys(("", "n", "no", "/quit"), "back")
 _ANSWER_HELP = "Answer with the letter's places (2 4), the word so far (_a_a__), no, undo or quit."
 
 
 def view_for(content: object) -> type[LineView[Any]]:
-    return GuessingLines if isinstance(content, Puzzle) else AnsweringLines
+    if isinstance(content, Puzzle):
+        return GuessingLines
+    from parlour.hangman.play.summary import Summary
+
+    return SummaryLines if isinstance(content, Summary) else AnsweringLines
 
 
 class GameLines(LineView[Shown]):
@@ -43,6 +52,8 @@ class GameLines(LineView[Shown]):
 class OneWordLines(GameLines[Puzzle]):
     """uhm, which leaves when the word is over."""
 
+    HELP = "Type a letter and Return. Also /clue (costs a turn), /list and /quit."
+
     def show(self, page: Page[Puzzle], before: Page[Any] | None) -> None:
         self.show_word(page.content)
         if page.content.ending:
@@ -67,22 +78,78 @@ class OneWordLines(GameLines[Puzzle]):
     def play(self, page: Page[Puzzle], text: str) -> None:
         if text in ("/help", "?", "/list"):
             self.stack.message = None
-            say(page.content.source.account if text == "/list" else _HELP)
+            say(page.content.source.account if text == "/list" else self.HELP)
         else:
             self.stack.act("clue" if text == "/clue" else "guess", text)
 
 
 class GuessingLines(OneWordLines):
+    HELP = "Type a letter and Return, or the whole word. Also /clue, /list and /quit."
+
     def show(self, page: Page[Puzzle], before: Page[Any] | None) -> None:
-        tally = page.content.tally
+        puzzle, tally = page.content, page.content.tally
         if before is None:
-            say(_HELP)
-        if before is None or _offers(before, "next"):
+            say(self.HELP)
+        if not puzzle.cells:
+            self.say_message()
+            say(page.notes[-1].text)
+            return
+        if not (puzzle.ending or (before and _offers(before, "guess"))):
+            self.say_message()
             say(
                 f"Word #: {tally.word_number}   Current Average: {tally.current_average:.3f}"
                 f"   Overall Average: {tally.overall_average:.3f}"
+                + f"   Wins: {tally.wins}   Streak: {tally.streak}"
+                * puzzle.source.lesson
             )
-        self.show_word(page.content)
+        if puzzle.teams:
+            self.say_message()
+            up = [
+                f" {it.name} to guess." for it in puzzle.teams if it.to_play and not puzzle.ending
+            ]
+            say(
+                f"Score: {', '.join(f'{it.name} {it.points}' for it in puzzle.teams)}.{''.join(up)}"
+            )
+        self.show_word(puzzle)
+
+    def read(self, page: Page[Puzzle]) -> str | None:
+        if page.content.ending and page.content.ending.last:
+            return "y"  # The summary follows unasked.
+        if page.content.cells or not sys.stdin.isatty():
+            return super().read(page)
+        from getpass import getpass
+
+        try:
+            return getpass("> ").strip()
+        except (EOFError, UnicodeError):
+            return None
+
+    def play(self, page: Page[Puzzle], text: str) -> None:
+        length = sum(cell.state is not State.SIGN for cell in page.content.cells)
+        # Anything shorter than the word is a slip of the finger.
+        whole = len(cells(text)) >= max(2, length) and not text.startswith("/")
+        if not length:
+            self.stack.act("secret", text)
+        elif whole or text.startswith("/word "):
+            self.stack.act("word", text.removeprefix("/word "))
+        else:
+            super().play(page, text)
+
+
+class SummaryLines(LineView[Any]):
+    def show(self, page: "Page[Summary]", before: Page[Any] | None) -> None:
+        from parlour.hangman.play.summary import missed_lines
+
+        say(page.notes[-1].text, *missed_lines(page.content.missed))
+
+    def prompt(self, page: Page[Any]) -> str:
+        missed = ", or m for the missed words" * _offers(page, "practise")
+        return f"Play the list again? (y/n{missed}) "
+
+    def obey(self, page: Page[Any], text: str) -> bool:
+        if (name := _AFTER_SUMMARY.get(text.lower())) is None:
+            raise ParlourError("please answer y or n")
+        return self.stack.act(name) or self.say_message()
 
 
 class AnsweringLines(GameLines[Any]):

@@ -6,31 +6,51 @@ from typing import TYPE_CHECKING, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Static
 
 from parlour.common.activity import Action, Note, Page
 from parlour.common.terminal import harmless
 from parlour.common.tui.view import View, paragraph
 from parlour.hangman.play.pages import Tile
+from parlour.hangman.rules import TURNS
 from parlour.hangman.ui.widgets import Picture, Tiles
 
 if TYPE_CHECKING:
     from parlour.hangman.play.guessing import Puzzle
     from parlour.hangman.play.reverse import Question
 
+Anything = TypeVar("Anything")
 Shown = TypeVar("Shown", bound="Puzzle | Question")
 _Y_OR_N = Note("Please type y or n.")
 _KEYS = {"list": "ctrl+o", "picture": "ctrl+p", "help": "? f1", "quit": "escape ctrl+q"}
 
 
-class GameView(View[Shown]):
+class TitledView(View[Anything]):
+    DEFAULT_CSS = """
+    TitledView #title {
+        dock: top; height: 1; padding: 0 1; background: $surface;
+        text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading = Static(id="title")
+
+    def keyed(self, page: Page[Anything]) -> list[tuple[list[str], Action]]:
+        order = list(self.keys(page))
+        return sorted(super().keyed(page), key=lambda it: order.index(it[1].name))
+
+    def show_title(self, page: Page[Anything], name: str) -> None:
+        source = (f"  {harmless(name)}", "$text-muted")
+        self.heading.update(Content.assemble((page.heading, "bold $primary"), source))
+
+
+class GameView(TitledView[Shown]):
     DEFAULT_CSS = """
     GameView {
         align-horizontal: center;
-        #title {
-            dock: top; height: 1; padding: 0 1; background: $surface;
-            text-wrap: nowrap; text-overflow: ellipsis;
-        }
         #game { max-width: 170; }
         #top { height: 1fr; }
         Picture { width: 1fr; height: 100%; }
@@ -47,7 +67,6 @@ class GameView(View[Shown]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading = Static(id="title")
         self.picture = Picture()
         self.panel = Static(id="panel")
         self.word = Tiles("word", self.click_cell, rows=1)
@@ -55,9 +74,11 @@ class GameView(View[Shown]):
         self.keyboard = Tiles("keys", self.click_key, rows=2)
 
     def compose(self) -> ComposeResult:
-        yield self.heading
+        yield from (self.heading, Vertical(*self.rows(), id="game"))
+
+    def rows(self) -> list[Widget]:
         top = Horizontal(self.picture, self.panel, id="top")
-        yield Vertical(top, self.word, self.message, self.keyboard, id="game")
+        return [top, self.word, self.message, self.keyboard]
 
     def click_cell(self, cell: Tile) -> None:
         """Called in its turn among the keys, as is `click_key`."""
@@ -74,16 +95,12 @@ class GameView(View[Shown]):
         return 23
 
     def keys(self, page: Page[Shown]) -> Mapping[str, str]:
-        return {"next": "y Y enter", "stop": "n N", **self.KEYS, **_KEYS}
-
-    def keyed(self, page: Page[Shown]) -> list[tuple[list[str], Action]]:
-        order = list(self.keys(page))
-        return sorted(super().keyed(page), key=lambda it: order.index(it[1].name))
+        return {"next": "y Y enter", "finish": "n N", "stop": "n N", **self.KEYS, **_KEYS}
 
     def own_actions(self, page: Page[Shown]) -> list[Action]:
         source = page.content.source
         about = [f"{source.name} ({source.language})", "", source.account, *source.notices]
-        if source.own:
+        if source.own and not source.lesson:
             about += ["", "--all plays names, short words and phrases too."]
             about += ["parlour words FILE shows how each line was read."]
         listing = Action(
@@ -93,8 +110,9 @@ class GameView(View[Shown]):
             "list",
         )
         stop = Action("stop", "Stop", self.app.exit, "stop")
-        between_words = any(action.name == "next" for action in page.actions)
-        return [stop if between_words else listing, *super().own_actions(page)]
+        offered = {action.name for action in page.actions}
+        mine = [] if "finish" in offered else [stop if "next" in offered else listing]
+        return mine + super().own_actions(page)
 
     def press(self, page: Page[Shown], key: str) -> bool:
         self.app.stack.message = _Y_OR_N
@@ -107,18 +125,19 @@ class GameView(View[Shown]):
         scene, window = page.content.scene, self.app.window
         self.set_class(self.roomy, "roomy")
         self.set_class(window.width < 76 or window.height < 24, "narrow")
-        source = (f"  {harmless(page.content.source.name)}", "$text-muted")
-        self.heading.update(Content.assemble((page.heading, "bold $primary"), source))
+        self.show_title(page, page.content.source.name)
         self.picture.scene = scene.picture, scene.step, scene.solved
-        full, empty = ("#", ".") if self.app.ascii else ("♥", "·")
+        full, empty = ("# ", ". ") if self.app.ascii else ("♥ ", "· ")
+        if scene.turns > TURNS:
+            full, empty = (it[: scene.turns <= 2 * TURNS] for it in (full, empty))
         turns = Content.assemble(
             ("Turns left: ", "$text-muted"),
             (f"{scene.turns_left}  ", "bold"),
-            (f"{full} " * scene.turns_left, "$error"),
-            (f"{empty} " * (scene.turns - scene.turns_left), "$text-muted"),
+            (full * scene.turns_left, "$error"),
+            (empty * (scene.turns - scene.turns_left), "$text-muted"),
         )
         lines = [Content.assemble((f"{name}: ", "$text-muted"), value) for name, value in facts]
-        self.panel.update(Content("\n").join([turns, Content(), *lines, Content(), note]))
+        self.panel.update(Content("\n").join([turns, *lines, Content(), note]))
 
     def show_message(self, note: Note, then: str = "") -> None:
         self.message.update(paragraph(note).stylize("bold") + Content(f"\n{harmless(then)}"))

@@ -1,0 +1,175 @@
+"""A class: one list, which each pupil works through alone while the teacher watches."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.hangman.play.dealer import Dealer
+from parlour.hangman.play.options import LONGEST_NAME, Options
+from parlour.hangman.play.pages import SAVED_VERSION
+from parlour.hangman.play.saved import reading, restored_options, restored_pool, saved_pool
+from parlour.hangman.play.session import Session
+from parlour.hangman.rules import Alphabet
+from parlour.hangman.words.pool import Pool
+from parlour.hangman.words.wordlist import tidy
+
+MOST_PUPILS = 500
+MOST_WORDS = 1000
+_STRICT = Alphabet(accents="strict")
+# A spreadsheet may split a line at any of these, whatever the quotes say.
+_FORMULA = re.compile(r"""(?:^|(?<=[,;\t]))(?=[\s"]*[-=+@－＝＋＠])""")
+
+
+class HardWord(NamedTuple):
+    word: str
+    clue: str
+    played: int
+    lost: int
+    average_misses: float
+
+
+class Pupil:
+    """A pupil's number is never given to another in the class."""
+
+    def __init__(self, number: int, nickname: str, session: Session) -> None:
+        self.number = number
+        self.nickname = nickname
+        self.session = session
+        self.removed = False
+
+    def saved(self) -> dict[str, Any]:
+        fields = {"version": SAVED_VERSION, "number": self.number, "nickname": self.nickname}
+        return fields | {"session": self.session.saved()}
+
+
+class Classroom:
+    """What the teacher's and the pupils' activities share. Make one with `of` or `restored`."""
+
+    def __init__(self, pool: Pool, options: Options) -> None:
+        self.pool = pool
+        self.options = options
+        self.pupils: dict[int, Pupil] = {}
+        self.locked = self.closed = False
+        self._joined = 0
+        self.changed: Callable[[Pupil | None], object] = lambda pupil: None
+        """Hears of each change to a pupil, who may be `removed`; or, with None, to the class."""
+
+    @classmethod
+    def of(cls, pool: Pool, options: Options, count: int | None = None) -> "Classroom":
+        """A class on a list, or on `count` of its words. A level may take a job's time."""
+        options.check()
+        if options.evil or options.reverse or options.secret or options.teams:
+            raise ParlourError("in a class, each pupil guesses the list's words alone")
+        if count is not None and not 1 <= count <= MOST_WORDS:
+            raise ParlourError(f"a class plays 1 to {MOST_WORDS:,} words")
+        dealer = Dealer(pool, pool.words, options)
+        if count is None and dealer.size > MOST_WORDS:
+            raise ParlourError(f"a class plays at most {MOST_WORDS:,} words", "say how many")
+        clues = {word: pool.clue(word) for word in dealer.some(count or MOST_WORDS)}
+        kept = Options(turns=options.turns, clue=options.clue_is, seed=options.seed)
+        kept = kept._replace(picture=options.picture, right_to_left=options.right_to_left)
+        return cls(restored_pool(saved_pool(pool) | {"clues": clues}), kept)
+
+    def join(self, nickname: str) -> Pupil:
+        """Add a pupil, or raise a ParlourError that is fit to show them."""
+        name = tidy(nickname)
+        if self.closed or self.locked:
+            raise ParlourError("this room takes no more pupils", "ask your teacher")
+        if len(self.pupils) >= MOST_PUPILS:
+            raise ParlourError(f"this room is full, with {MOST_PUPILS} pupils")
+        if len(name) > LONGEST_NAME or not self._likeness(name):
+            raise ParlourError(f"a nickname has 1 to {LONGEST_NAME} letters or digits")
+        if self._likeness(name) in (self._likeness(it.nickname) for it in self.pupils.values()):
+            raise ParlourError("somebody has that nickname", "choose another")
+        self._joined += 1
+        session = Session(self.pool, self._options_for(self._joined), ends=True)
+        session.begin(session.deal())
+        pupil = self.pupils[self._joined] = Pupil(self._joined, name, session)
+        self.changed(pupil)
+        return pupil
+
+    @staticmethod
+    def _likeness(name: str) -> str:
+        return "".join(filter(str.isalnum, _STRICT.spell(name)))
+
+    def _options_for(self, number: int) -> Options:
+        """Each pupil has an order of their own, so that a neighbour's screen is no help."""
+        seed = self.options.seed
+        if seed is not None:
+            seed = Random(f"{seed} {number}").getrandbits(32)
+        return self.options._replace(seed=seed)
+
+    def remove(self, pupil: Pupil) -> None:
+        del self.pupils[pupil.number]
+        pupil.removed = True
+        self.changed(None)  # So that the number stays taken.
+        self.changed(pupil)
+
+    def hardest(self) -> list[HardWord]:
+        """Every word that was played: the most often lost first, then by misses."""
+        played, lost, misses = Counter[str](), Counter[str](), Counter[str]()
+        for pupil in self.pupils.values():
+            for word, won, turns_used in pupil.session.results:
+                played[word] += 1
+                lost[word] += not won
+                misses[word] += turns_used
+        words = (
+            HardWord(word, self.pool.clue(word), times, lost[word], misses[word] / times)
+            for word, times in played.items()
+        )
+        return sorted(words, key=lambda it: (-it.lost / it.played, -it.average_misses, it.word))
+
+    def csv(self) -> bytes:
+        """A row for each pupil, with a column for each word: its misses, or `lost`."""
+        played = {it.word for pupil in self.pupils.values() for it in pupil.session.results}
+        words = [word for word in self.pool.words if word in played]
+        text = io.StringIO()
+        table = csv.writer(text)
+        table.writerow(["Pupil", "Played", "Won", "Lost", "Misses", *map(_inert, words)])
+        for pupil in sorted(self.pupils.values(), key=lambda it: it.nickname.casefold()):
+            results = pupil.session.results
+            cells = {it.word: it.turns_used if it.won else "lost" for it in results}
+            won, misses = sum(it.won for it in results), sum(it.turns_used for it in results)
+            totals = [_inert(pupil.nickname), len(results), won, len(results) - won, misses]
+            table.writerow([*totals, *(cells.get(word, "") for word in words)])
+        return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel takes it for cp1252.
+
+    def saved(self) -> dict[str, Any]:
+        """All but the pupils, who are saved one by one."""
+        return {
+            "version": SAVED_VERSION,
+            "list": saved_pool(self.pool),
+            "options": self.options._asdict(),
+            "locked": self.locked,
+            "closed": self.closed,
+            "joined": self._joined,
+        }
+
+    @classmethod
+    def restored(cls, fields: dict[str, Any], pupils: Iterable[dict[str, Any]]) -> "Classroom":
+        """A pupil whose fields are damaged is left out, and may join again."""
+        with reading(fields):
+            room = cls(restored_pool(fields["list"]), restored_options(fields["options"]))
+            room.locked, room.closed = bool(fields["locked"]), bool(fields["closed"])
+            room._joined = int(fields["joined"])
+        for saved in pupils:
+            try:
+                with reading(saved):
+                    number = int(saved["number"])
+                    room._joined = max(room._joined, number)
+                    options = room._options_for(number)
+                    session = Session.restored(room.pool, options, saved["session"])
+                    room.pupils[number] = Pupil(number, str(saved["nickname"]), session)
+            except ParlourError:
+                continue
+        return room
+
+
+def _inert(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return _FORMULA.sub("'", text)

@@ -1,0 +1,115 @@
+"""Choosing a table's columns for the words and the clues, and remembering the answer."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+from parlour.common.activity import Action, Activity, ActivityStack, Job, Note, Page
+from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
+from parlour.hangman.play.results import list_name
+from parlour.hangman.words.pool import Pool
+from parlour.hangman.words.wordlist import Column, Reading
+
+Read = Callable[[Reading], Pool]
+_KIND = "hangman.columns"
+_FIELDS = {"version": int, "word": str, "clue": str}
+_VERSION = 1
+
+
+class Preview(NamedTuple):
+    """The first rows of a table. `word` and `clue` are keys of its columns."""
+
+    name: str
+    columns: tuple[Column, ...]
+    word: str
+    clue: str | None
+
+
+def as_chosen_before(profile: Profile, pool: Pool, read: Read, reading: Reading) -> Pool:
+    """A pool read again with the columns last chosen for its file, unless `reading` names any."""
+    if not pool.source.choice or reading.column or reading.clue_column:
+        return pool
+    rows = profile.store.each(_KIND, _FIELDS, file=_identity(pool))
+    if answers := [row.fields for row in rows if row.fields["version"] == _VERSION]:
+        try:
+            return read(
+                reading._replace(column=answers[-1]["word"], clue_column=answers[-1]["clue"])
+            )
+        except ParlourError:
+            pass  # The column has been emptied since, so it is chosen afresh.
+    return pool
+
+
+def _identity(pool: Pool) -> str:
+    """The file's name and its first row: rows may be added, but not columns moved."""
+    assert pool.source.choice
+    first_row = [it.heading or "".join(it.samples[:1]) for it in pool.source.choice.columns]
+    return json.dumps([list_name(pool), *first_row])
+
+
+class ChoosingColumns(Activity):
+    """Previews a pool that has a `source.choice`. What `then` makes, in a job, takes its place."""
+
+    def __init__(
+        self,
+        stack: ActivityStack,
+        profile: Profile,
+        pool: Pool,
+        read: Read,
+        reading: Reading,
+        then: Callable[[Pool], Activity],
+    ) -> None:
+        super().__init__(stack)
+        choice = pool.source.choice
+        assert choice
+        self._profile, self._read, self._reading, self._then = profile, read, reading, then
+        self._file = _identity(pool)
+        self._preview = Preview(list_name(pool), choice.columns, choice.word, choice.clue)
+
+    def page(self) -> Page[Preview]:
+        which = "Which column?"
+        actions = [
+            Action("accept", "Play, and remember this for the file", self._accept, "play"),
+            Action("words", "Take the words from a column", self._take_words, "words", which),
+            Action("clues", "Take the clues from a column", self._take_clues, "clues", which),
+            Action("no_clues", "Play without clues", lambda: self._take_clues(None), "no clues"),
+            self.back(),
+        ]
+        note = Note("Which column holds the words to guess, and which their clues?")
+        return Page("Choose the columns", self._preview, [note], actions, about=note.text)
+
+    def _check(self, key: str | None) -> Preview:
+        if key not in (None, *(column.key for column in self._preview.columns)):
+            raise ParlourError("there is no such column")
+        return self._preview
+
+    def _take_words(self, key: str) -> None:
+        old = self._check(key)
+        self._preview = old._replace(word=key, clue=old.word if key == old.clue else old.clue)
+
+    def _take_clues(self, key: str | None) -> None:
+        old = self._check(key)
+        if key != old.word:
+            self._preview = old._replace(clue=key)
+        elif old.clue is None:
+            raise ParlourError("that column has the words", "choose another for them first")
+        else:
+            self._take_words(old.clue)
+
+    def _accept(self) -> None:
+        word, clue = self._preview.word, self._preview.clue or "none"
+
+        def read(*_: object) -> tuple[Pool, Activity]:
+            pool = self._read(self._reading._replace(column=word, clue_column=clue))
+            answer = {"version": _VERSION, "file": self._file, "word": word, "clue": clue}
+            self._profile.store.add(_KIND, answer)
+            return pool, self._then(pool)
+
+        self.job = Job(read, lambda made: self._give_way(*made), holds_input=True)
+
+    def _give_way(self, pool: Pool, activity: Activity) -> None:
+        self.stack.close()
+        self.stack.open(activity)
+        for notice in pool.notices:
+            self._profile.notices.add(notice)

@@ -1,0 +1,97 @@
+"""The exported page, played in a real browser from a file."""
+
+import json
+import re
+import shutil
+
+import pytest
+
+from parlour.common.errors import ParlourError
+from parlour.hangman import export
+from parlour.hangman.play.options import Options
+
+HOSTILE = '</script><img src=x onerror="document.title=1"> <!-- $data \\'
+
+
+def data_of(page):
+    return json.loads(re.search(r'id="data">(.*?)</script>', page.decode())[1])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("no chromium")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def phone(browser, tmp_path):
+    """Opens a list's page, and fails on any error in it or any request that it makes."""
+    context = browser.new_context(viewport={"width": 360, "height": 640}, offline=True)
+    page, trouble = context.new_page(), []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("request", lambda it: it.url.endswith("/week.html") or trouble.append(it.url))
+
+    def open_page(pool, **options):
+        (tmp_path / "week.html").write_bytes(export.page(pool, Options(**options)))
+        page.goto((tmp_path / "week.html").as_uri())
+        return page
+
+    yield open_page
+    context.close()
+    assert trouble == []
+
+
+def tap(page, letters):
+    for letter in letters:
+        page.get_by_role("button", name=letter, exact=True).click()
+
+
+def test_cells_and_their_letters_are_worked_out_beforehand(pool):
+    data = data_of(export.page(pool({"Cœur-é": "un cœur-é"}, "fr"), Options()))
+    (word,) = data["words"]
+    assert [letters for _, letters in word["cells"]] == ["c", "oe", "u", "r", "", "e"]
+    assert word["clue"] == "un ..." and data["typed"]["É"] == "e"
+    turkish = data_of(export.page(pool("ılık iyi", "tr"), Options()))["typed"]
+    assert (turkish["I"], turkish["İ"]) == ("ı", "i")
+
+
+def test_a_dictionary_is_too_long_for_a_page(pool, monkeypatch):
+    monkeypatch.setattr(export, "MOST_WORDS", 2)
+    with pytest.raises(ParlourError, match="3 words are too many"):
+        export.page(pool("one two three"), Options())
+
+
+def test_a_list_is_played_to_its_summary_and_survives_a_reload(phone, pool):
+    page = phone(pool({"niño": "child", "añil": "indigo"}, "es"), turns=3)
+    tap(page, "ñz")
+    page.reload()
+    assert page.inner_text("#turns") == "Turns left: 2"
+    assert page.get_attribute("#word", "aria-label").count("ñ") == 1
+    page.click("#help")
+    assert page.inner_text("#clue") in ("child", "indigo")
+    page.click("#help")
+    assert "No more help" in page.inner_text("#remark")
+    page.keyboard.type("Q")
+    lost = page.get_attribute("#word", "aria-label")
+    page.keyboard.press("Enter")
+    tap(page, "añil" if lost == "niño" else "niño")
+    page.click("#next")
+    assert (page.inner_text("#verdict"), page.inner_text("dt")) == ("You found 1 of 2", lost)
+    page.click("#practise")
+    assert page.inner_text("#place") == "Word 1 of 1"
+
+
+def test_a_teachers_text_stays_text_on_the_phone_and_on_paper(phone, pool):
+    hostile = pool({"<b>" + "a" * 90: HOSTILE})
+    hostile.source.name = "/home/teacher/<i>&amp;$title.csv"
+    page = phone(hostile, clue="shown")
+    assert (page.title(), page.inner_text("#clue")) == ("<i>&amp;$title", HOSTILE)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert not page.is_visible("#worksheet") and "teacher" not in page.content()
+    page.emulate_media(media="print")
+    assert not page.is_visible("#app") and page.inner_text(".question p") == HOSTILE
+    assert page.locator(".box:empty").count() == 91 and not page.locator("img, b, i").count()
