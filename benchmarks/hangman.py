@@ -1,9 +1,11 @@
-"""Hangman's figures: python benchmarks/hangman.py [reading] [prompt] [score] [turns] [levels]
+"""Hangman's figures: python benchmarks/hangman.py [PART...]
 
-All but `reading` need a dictionary at /usr/share/dict/words; the docs quote Debian's wamerican.
+The parts are reading, prompt, chinese, classroom, score, turns and levels. Some need
+a dictionary at /usr/share/dict/words; the docs quote Debian's wamerican.
 """
 
 import itertools
+import json
 import os
 import re
 import statistics
@@ -11,15 +13,23 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import zipfile
 from pathlib import Path
 from random import Random
 
+from parlour.common.activity import ActivityStack
+from parlour.common.profile import Profile
+from parlour.hangman.play.class_flows import Teaching, Working
+from parlour.hangman.play.classroom import Classroom
 from parlour.hangman.play.dealer import Dealer
 from parlour.hangman.play.evil import EvilDealer
 from parlour.hangman.play.options import Options
-from parlour.hangman.rules import LEVELS, Alphabet, Round
+from parlour.hangman.play.start import easy_pool
+from parlour.hangman.rules import LEVELS, TURNS, Alphabet, Round
 from parlour.hangman.solver import Solver
+from parlour.hangman.solver.index import Vocabulary
+from parlour.hangman.solver.search import ranked
 from parlour.hangman.tools.solve import play
 from parlour.hangman.words.choice import SYSTEM_LIST
 from parlour.hangman.words.pool import Pool
@@ -43,13 +53,15 @@ def invented(count):
     return ("war" + "".join(ending) for ending in itertools.islice(endings, count))
 
 
-def measure(*command, until=None):
+def measure(*command, until=None, typed=b""):
     """Wall seconds (to the end, or to some output), CPU seconds, peak MiB and the last line."""
     start = time.perf_counter()
     program = Path(sys.executable).parent / command[0]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([program, *command[1:]], **pipes) as process:
         tail = b""
+        process.stdin.write(typed)
+        process.stdin.flush()
         while not (until and tail.endswith(until)) and (chunk := process.stdout.read1()):
             tail = (tail + chunk)[-100:]
         wall = time.perf_counter() - start
@@ -94,6 +106,58 @@ def prompt(folder):
         print(f"uhm's first prompt, {name}: {wall:.0f} ms; {cpu:.0f} ms of CPU to its exit")
 
 
+def chinese(folder):
+    """5,000 words with clues, of 3,000 characters, some commoner than others."""
+    rng, words = Random(1), {}
+    characters = [chr(0x4E00 + number) for number in range(3000)]
+    for name, weights in (("Zipf", [1 / (10 + rank) for rank in range(3000)]), ("even", None)):
+        words.clear()
+        while len(words) < 5000:
+            words["".join(rng.choices(characters, weights, k=rng.choice([1, 2, 2, 2, 3, 4])))] = 0
+        path = folder / "chinese.csv"
+        lines = (
+            f"{word},meaning {clue}\n" for word, clue in zip(words, invented(5000), strict=True)
+        )
+        path.write_text("word,clue\n" + "".join(lines), encoding="utf-8")
+        command = "hangman", "-d", path, "--lang", "zh"
+        for options, typed, until in (
+            (["--level", "easy"], b"", b"> "),
+            (["--reverse"], b"2\n", b"Where is it?\n> "),
+        ):
+            wall = statistics.median(
+                measure(*command, *options, typed=typed, until=until)[0] for _ in range(5)
+            )
+            print(f"{name} characters, {' '.join(options)}: first turn after {wall:.2f} s")
+        solver, times = Solver(words, "zh"), []
+        for word in list(words)[:20]:
+            game = Round(word, Alphabet("zh"))
+            while not game.over:
+                game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
+        summary(f"{name} characters, solver", times)
+
+
+def classroom(_):
+    """350 pupils play 20 words. A guess includes its page and the JSON that would be saved."""
+    room, stacks, times = Classroom.of(easy_pool(), Options(seed=1), count=20), [], []
+    room.changed = lambda pupil: json.dumps((pupil or room).saved())
+    for number in range(350):
+        stacks.append(stack := ActivityStack())
+        stack.open(Working(stack, room, room.join(f"pupil {number}")))
+    for stack in stacks:
+        letters = itertools.cycle("eatoinsrhlcd")
+        while actions := stack.page().actions:
+            timed(times, lambda: (stack.act(actions[0].name, next(letters)), stack.page()))  # noqa: B023
+    print(f"a pupil's move: {1000 * statistics.median(wall for wall, _ in times):.2f} ms")
+    stack.open(Teaching(stack, Profile(), room))
+    saved = room.saved(), [pupil.saved() for pupil in room.pupils.values()]
+    for name, action in (
+        ("the teacher's page", stack.page),
+        ("the CSV", room.csv),
+        ("restoring", lambda: Classroom.restored(*saved)),
+    ):
+        print(f"{name}: {1000 * statistics.median(timeit.repeat(action, number=1)):.1f} ms")
+
+
 def timed(times, action, *arguments):
     wall, cpu = time.perf_counter(), time.process_time()
     result = action(*arguments)
@@ -115,12 +179,27 @@ def turns(_):
         while not game.over:
             game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
     summary("solver", times)
-    evil, game, times = EvilDealer(pool(), Options(seed=1)), None, []
+    evil, times = EvilDealer(pool(), words, Options(seed=1)), []
     for _ in range(40):
-        game = timed(times, evil.after, game)
+        game = evil.deal(())
         while not game.over:
             timed(times, game.guess, solver.best_letter(game.pattern, game.missed))
     summary("evil host", times)
+
+
+def lost_by_commonest(words):
+    """Of the letters in most of the words that still fit, it takes the first in the alphabet."""
+    vocabulary = Vocabulary(words, ENGLISH)
+
+    def lost(index, fitting, letters, turns):
+        if not turns or fitting.bit_count() <= 1:
+            return fitting.bit_count() * (not turns)
+        letter, *rest = ranked(index, fitting, letters)
+        hits = sum(lost(index, family, rest, turns) for family in index.families(fitting, letter))
+        return hits + lost(index, fitting & ~index.holding[letter], rest, turns - 1)
+
+    indexes = (vocabulary.index("_" * length) for length in set(map(len, words)))
+    return sum(lost(index, index.everything, list(index.holding), TURNS) for index in indexes)
 
 
 def score(folder):
@@ -128,6 +207,7 @@ def score(folder):
     wall, cpu, peak, line = measure("parlour", "solve", "--score", "-d", folder / "dictionary.txt")
     print(f"{line.decode()}: {wall:.0f} s, {cpu:.0f} s of CPU, {peak:.0f} MiB")
     words = dictionary()
+    print(f"always guessing the commonest letter loses {lost_by_commonest(words)}")
     Random(1).shuffle(words)
     solver = Solver(words[300:])
     won = sum(play(solver, word, ENGLISH).won for word in words[:300])
@@ -135,12 +215,13 @@ def score(folder):
 
 
 def levels(_):
-    solver = Solver(dictionary())
+    solver = Solver([*dictionary(), *easy_pool().words])
     for level in LEVELS:
-        dealer, game = Dealer(pool(), Options(level, seed=1)), None
-        words = [(game := dealer.after(game)).word for _ in range(300)]
+        source = easy_pool() if level == "easy" else pool()
+        words = Dealer(source, source.words, Options(level, seed=1)).some(300)
         misses = statistics.mean(len(play(solver, word, ENGLISH).missed) for word in words)
-        print(f"{level:<7}{misses:.1f} misses a word, as in {', '.join(words[:4])}")
+        length = statistics.mean(map(len, words))
+        print(f"{level:<7}{len(words)} words of {length:.1f} letters, {misses:.1f} misses a word")
 
 
 if __name__ == "__main__":
@@ -150,6 +231,6 @@ if __name__ == "__main__":
         os.environ.pop("PYTHONUNBUFFERED", None)
         os.environ["XDG_DATA_HOME"] = scratch
         # A child's peak memory starts from this process's, so the hungry parts come last.
-        for part in (reading, prompt, score, turns, levels):
+        for part in (reading, prompt, chinese, classroom, score, turns, levels):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(Path(scratch))
