@@ -51,7 +51,9 @@ def test_a_library_with_every_kind_of_node():
     assert first.children[1].children == []
     comments = first.comment, first.children[0].children[0].comment, first.children[2].comment
     assert comments == ("Title\nbody", "old", "黑胜")
-    assert reading.dropped == ("labels and marks",)
+    assert first.labels == {Point(8, 8): "A"}
+    assert first.children[1].labels == {Point(0, 13): "ab"}
+    assert (first.marks, reading.dropped) == ({Point(0, 14): "circle"}, ())
 
 
 def test_a_library_without_a_header_or_in_a_named_encoding():
@@ -75,10 +77,16 @@ def test_a_binary_pos_file():
         (PSQ + b"7,x,0\n-1\n", None, "line 4: '7,x,0' is not a move"),
         (LIB[:12], None, "header is cut short"),
         (LIB + b"\x78\x00\x69", None, "cut short at byte 22"),
-        (LIB + b"\x78\x00\x69\xc0", None, "cut short at byte 24"),
         (LIB + b"\x78\x48no end", None, "comment has no end at byte 22"),
-        (LIB + b"\x78\x00\xf5\x40", None, "off the board at byte 22"),
-        (LIB + b"\x78\x00\x69\xc0\x78\x40", None, "move 2 of a variation, h8, is already taken"),
+        (LIB + b"\xf5\x40", None, "off the board at byte 20"),
+        (LIB + b"\x00\x00" * 1001, None, "limit of 1,000"),
+        (b"15\n15\n3\n7 7\n6 8\n", None, "line 3: 3 moves are promised, but 2 follow"),
+        (b"15\n20\n1\n7 7\n", None, "the board is 20x15"),
+        (b"15\n15\n1\n7 15\n", None, "line 4: 15,7 is off"),
+        (b"a\nb\n0,0,1\n20,0,1\n", None, "line 4: 20,0 is off"),
+        (b"{[C6][a][b];B(J,10)}", None, "only C5"),
+        (b"{[C5][a][b];B(H,8);W(H)}", None, "'W.H.' is not a move"),
+        (b"\x1f\x8b\x08\0\0", None, "gzip file is damaged"),
         (LIB + b"\x00\x82" * 1001, None, "limit of 1,000"),
         (LIB.replace(b"\x03", b"\x04"), None, "version 4"),
         (b"!<arch>\n/\0\0", "renlib", "no game in the renlib format"),

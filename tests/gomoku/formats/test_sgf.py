@@ -138,7 +138,6 @@ def test_a_broken_game_spoils_no_other():
         ("(;\nSZ[99])", 2, "no board of size 99"),
         ("(;AB[aa]\nAW[aa])", 2, "both colours"),
         ("(;B[aa]\n;AE[aa])", 2, "takes stones off"),
-        ("(;B[hh]\n(;W[ig])\n(;W[ih]\n;B[ih]))", 4, "move 3 of a variation, i8, is already taken"),
         ("(;AB[aa:da]\n;B[ea]\n;W[hh])", 3, "follows the end"),
         ("(;RU[Renju]AB[gh][ih][hg][hi];B[hh]\n;W[aa])", 2, "follows Black's double three"),
     ],

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats import WRITABLE, read, read_all, save, write
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
+from parlour.gomoku.rules.game import Mark
 from parlour.gomoku.rules.points import parse_pos
 
 BSD_GOMOKU = "/usr/games/gomoku"
@@ -44,12 +45,16 @@ def trees(draw):
         for move in legal_line(game.position(node), moves):
             nodes.append(node := node.add(move))
         node.comment = draw(comments)
+        node.labels = draw(st.dictionaries(points(size), words.map(str.split).map(" ".join)))
+        node.marks = draw(st.dictionaries(points(size), st.sampled_from(Mark), max_size=3))
+        node.properties = draw(st.dictionaries(st.sampled_from(["AR", "5A"]), st.tuples(words)))
     return game
 
 
 def everything(game):
     def tree(node):
-        return node.move, node.comment, [tree(child) for child in node.children]
+        notes = node.comment, node.labels, node.marks, node.properties
+        return node.move, notes, [tree(child) for child in node.children]
 
     return game.start, game.black, game.white, game.result, game.tags, tree(game.root)
 
@@ -62,7 +67,7 @@ def plain(moves, size=19, rule=Rule.FREESTYLE):
 def test_sgf_holds_everything(game):
     writing = write(game, "sgf")
     assert writing.dropped == ()
-    assert everything(read(writing.data).game) == everything(game)
+    assert everything(read(writing.data).game) == everything(game) == everything(game.copy())
 
 
 @pytest.mark.parametrize("format", WRITABLE)

@@ -138,7 +138,7 @@ def as_json(review: Review) -> dict[str, object]:
 
 def annotated(review: Review) -> Game:
     """A copy of the game, with a comment and the better line at each move that was not good."""
-    game = copy_of(review.game)
+    game = review.game.copy()
     nodes = [game.root, *game.root.main_line()]
     for number, each in sorted(review.judgements.items()):
         if each.verdict is Verdict.GOOD:
@@ -151,18 +151,6 @@ def annotated(review: Review) -> Game:
         if node.children:  # After the last move, a variation would lengthen the game.
             node.add_line(shown_line(each.reply))
     return game
-
-
-def copy_of(game: Game) -> Game:
-    """A game with a tree of its own. A loop, for libraries are deeper than Python's stack."""
-    copy = Game(game.start)
-    copy.black, copy.white, copy.result = game.black, game.white, game.result
-    copy.tags = dict(game.tags)
-    pairs = [(game.root, copy.root)]
-    for node, twin in pairs:
-        twin.comment = node.comment
-        pairs += [(child, twin.add(child.move)) for child in node.children]
-    return copy
 
 
 def _signed(assessment: Assessment) -> int | None:

@@ -8,6 +8,7 @@ from parlour.common.errors import ParlourError
 from parlour.gomoku.formats.flattening import refusal, stones_only
 from parlour.gomoku.formats.transcript import Pending, Transcript, numbered_lines, quoted, win_for
 from parlour.gomoku.rules import Colour, Game, IllegalMoveError, Point, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES
 from parlour.gomoku.rules.points import BSD_SIZE, label, parse_label
 
 _MOVE = re.compile(r"(?:[0-9]{1,3}[.)]\s*)?([A-Za-z] ?[0-9]+)[\s,;]*")
@@ -57,6 +58,8 @@ def obstacle(game: Game) -> str | None:
         return f"a {game.size}x{game.size} board"
     if game.rule is not Rule.FREESTYLE:
         return f"the {game.rule} rule"
+    if game.opening.rule not in (FREE, "swap2"):  # Swap2 leaves nothing that changes later play.
+        return f"the {OPENING_RULES[game.opening.rule].title} opening"
     if game.start.stones:
         return "set-up stones"
     if game.start.to_move is Colour.WHITE:

@@ -1,6 +1,8 @@
 """Telling a format from the content."""
 
+import codecs
 import re
+import unicodedata
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.rules.points import BSD_SIZE
@@ -8,20 +10,53 @@ from parlour.gomoku.rules.points import BSD_SIZE
 RENLIB_MAGIC = b"\xffRenLib\xff"
 RENLIB_CENTRE = 0x78
 
+LINK = r"(?i)https?://|gomocalc\.\w+/|[?&]g=gm"
+CONTEST = r"\{\s*\[\s*[Cc][56]\s*\]"
+
 _SAMPLE = 1 << 16
 _SGF = r"\(\s*;\s*(?:[A-Za-z0-9]{1,20}\s*\[|[;()])|\A\s*\(\s*(?:;|[A-Za-z]{1,2}\[)"
+_RIF = r"\s*(?:<[?!](?s:.*?))?<database[\s>]"
+_REC = r"(?:.*\n\s*){0,2}?[0-9]+ *, *[0-9]+ *(?:, *[0-9]+ *)?(?:\n|\Z)"
 _POINT = r"(?<![a-z])([a-z]) ?0*([0-9]{1,3})"
 
 
 def binary_format(data: bytes) -> str | None:
     if data.startswith(RENLIB_MAGIC):
         return "renlib"
+    if re.match(_RIF.encode(), data[:_SAMPLE].removeprefix(codecs.BOM_UTF8)):
+        return "rif"
     if len(data) > 1 and data[0] == len(data) - 1 == len(set(data[1:])) and max(data) <= 225:
         return None if re.fullmatch(rb"\s*(?:[a-vA-V][0-9]{1,2}\s*)+", data) else "binpos"
     # The oldest libraries have no header, and open at the centre with few flags or none.
-    if len(data) % 2 == 0 and b"\0" in data and data[0] == RENLIB_CENTRE and not data[1] & 0xC7:
-        return "renlib"
+    if data and len(data) % 2 == 0 and data[0] == RENLIB_CENTRE and not data[1] & 0xC7:
+        return "renlib" if b"\0" in data or not data.isascii() else None
     return None
+
+
+def is_record(name: str) -> bool:
+    """Whether what was given as a file's name is a link, or the game's own text."""
+    return bool(re.search(LINK, name) or re.match(CONTEST, name))
+
+
+def marked_format(text: str) -> str | None:
+    """The format of text that shows it plainly, as a list of moves does not."""
+    sample = text.lstrip()[:_SAMPLE]
+    if re.match(r"(?i)piskvorky\b(?![.-])|piskvorky[0-9]+x", sample):
+        return "psq"
+    if re.match(_RIF, sample):
+        return "rif"
+    if re.match(r'\[\w+\s+"', sample):
+        return "playok"
+    if re.search(_SGF, sample):
+        return "sgf"
+    if re.search(CONTEST, unicodedata.normalize("NFKC", sample)):
+        return "contest"
+    sample = re.sub(r"(?m)^[ \t]*#.*|\{[^{}]*\}", "", sample).strip()
+    if re.search(LINK, sample):
+        return "link"
+    if re.match(r"[0-9]{1,2}\s+[0-9]{1,2}\s+[0-9]{1,3}(?:\s+[0-9]+ +[0-9]|\Z)", sample):
+        return "yixin"
+    return "rec" if re.match(_REC, sample) else None
 
 
 def text_format(text: str, size: int | None, notices: list[str]) -> str:
@@ -29,12 +64,8 @@ def text_format(text: str, size: int | None, notices: list[str]) -> str:
     sample = text.lstrip()[:_SAMPLE]
     if not sample:
         raise ParlourError("the file is empty", "name a saved game, or start a new one")
-    if sample[:9].lower() == "piskvorky":
-        return "psq"
-    if re.match(r'\[\w+\s+"|[^\s(]*[?&]g=gm', sample, re.IGNORECASE):
-        return "playok"
-    if re.search(_SGF, sample):
-        return "sgf"
+    if format := marked_format(sample):
+        return format
     sample = re.sub(r"(?m)^[ \t]*#.*", "", sample).strip().lower()
     points = re.findall(_POINT, sample)
     if not points and not re.match(r"(resign|pass)\b", sample):
@@ -54,7 +85,7 @@ def text_format(text: str, size: int | None, notices: list[str]) -> str:
 
 
 def unknown(cause: str, line: int | None = None) -> ParlourError:
-    formats = "BSD saves, SGF, .psq, RenLib, .pos, PlayOK text and move lists can be read"
+    formats = "BSD saves, SGF, .psq, RenLib, move lists and the others of --format can be read"
     return ParlourError(cause, formats, line=line)
 
 

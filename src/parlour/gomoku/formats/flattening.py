@@ -14,16 +14,16 @@ def flatten(game: Game, format: str, size: int) -> tuple[list[Point | None], lis
     `size` is the board that a reader of the format will assume.
     """
     opening = _as_moves(game.start)
-    main_line = [game.root, *game.root.main_line()]
     losses = {
         f"the board size ({game.size}x{game.size})": game.size != size,
         f"the rule ({game.rule})": game.rule is not Rule.FREESTYLE,
         "the set-up (its stones became moves)": game.start.stones,
-        "variations": any(len(node.children) > 1 for node in main_line),
-        "comments": any(node.comment for node in main_line),
         "the players' names": game.black or game.white,
+        "the opening's choices": game.opening.decisions,
+        "which moves were supplied": game.opening.supplied,
         "the result": game.result not in ("", result_of(game.position().outcome)),
         f"game details ({' '.join(game.tags)})": game.tags,
+        **dict.fromkeys(annotations(game), True),
     }
     moves = opening + game.moves
     if game.start.stones:
@@ -32,6 +32,18 @@ def flatten(game: Game, format: str, size: int) -> tuple[list[Point | None], lis
         except IllegalMoveError:
             raise refusal(format, "these set-up stones") from None
     return moves, [loss for loss, lost in losses.items() if lost]
+
+
+def annotations(game: Game) -> list[str]:
+    """The kinds of thing that the main line has besides its moves."""
+    nodes = [game.root, *game.root.main_line()]
+    kinds = {
+        "variations": any(len(node.children) > 1 for node in nodes),
+        "comments": any(node.comment for node in nodes),
+        "labels and marks": any(node.labels or node.marks for node in nodes),
+        "other SGF properties": any(node.properties for node in nodes),
+    }
+    return [kind for kind, present in kinds.items() if present]
 
 
 def stones_only(game: Game, format: str, size: int) -> tuple[list[Point], list[str]]:

@@ -1,37 +1,23 @@
-"""PlayOK's records: tags as in chess's PGN and then a move list; or a link that holds either."""
+"""PlayOK's records: tags as in chess's PGN, and then a move list."""
 
-import base64
 import re
 from collections.abc import Iterator
 from functools import partial
-from urllib.parse import unquote
 
-from parlour.common.errors import ParlourError
 from parlour.common.terminal import harmless
 from parlour.gomoku.formats import pos
-from parlour.gomoku.formats.text import decode_text, unix_lines
-from parlour.gomoku.formats.transcript import DEFAULT_SIZE, Pending, Transcript, sections
+from parlour.gomoku.formats.transcript import DEFAULT_SIZE, Pending, Transcript, quoted, sections
+from parlour.gomoku.rules import Rule
 
+_GOMOKU = "61"
 _TAG = re.compile(r'\[(\w+)[ \t]+"((?:[^"\\\n]|\\.)*)"\]')
-_LINK = re.compile(r"\s*\S*?[?&]g=gm([+.]|%20|%2B)([^\s&#]*)", re.IGNORECASE)
 _SGF_NAMES = {"event": "EV", "site": "PC", "date": "DT", "round": "RO"}
 _RESULTS = {"1-0": "B+", "0-1": "W+", "1/2-1/2": "0"}
 
 
 def read(text: str, size: int | None) -> Iterator[Pending]:
-    if link := _LINK.match(text):
-        text = unquote(link[2])
-        text = _unpacked(text) if link[1] == "." else text.replace("+", " ")
     for piece, line in sections(text, _game_starts(text)):
-        yield partial(_parse, piece, size, line)
-
-
-def _unpacked(text: str) -> str:
-    try:
-        data = base64.urlsafe_b64decode(text + "==")
-    except ValueError:
-        raise ParlourError("the link's record is damaged", "copy the whole link") from None
-    return unix_lines(decode_text(data, None).text)
+        yield partial(parse, piece, size, line)
 
 
 def _game_starts(text: str) -> Iterator[int]:
@@ -43,12 +29,16 @@ def _game_starts(text: str) -> Iterator[int]:
         end = tag.end()
 
 
-def _parse(text: str, size: int | None, line: int) -> Transcript:
+def parse(text: str, size: int | None, line: int) -> Transcript:
     pairs = ((name, re.sub(r"\\(.)", r"\1", value)) for name, value in _TAG.findall(text))
     tags = {name.lower(): harmless(value).strip() for name, value in pairs}
     tags = {name: value for name, value in tags.items() if value.strip("?-.")}
-    stated = re.match(r"[0-9]+,([0-9]{1,3})", tags.get("gametype", ""))
-    transcript = Transcript(int(stated[1]) if stated else size or DEFAULT_SIZE, line)
+    kind, _, board = tags.get("gametype", _GOMOKU).partition(",")
+    stated = re.match(r"\s*[0-9]{1,3}", board)
+    transcript = Transcript(int(stated[0]) if stated else size or DEFAULT_SIZE, line)
+    transcript.rules = (Rule.STANDARD,)
+    if kind != _GOMOKU:
+        transcript.doubt = f"the game type {quoted(kind)} is unknown, and read as exactly five"
     game = transcript.game
     game.result = _RESULTS.get(tags.get("result", ""), "")
     swapped = pos.add_moves(transcript, _TAG.sub("", text), line)

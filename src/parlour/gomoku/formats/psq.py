@@ -1,19 +1,25 @@
 """Piskvork's .psq: a header, then `x,y,milliseconds` from 1 at the top left, then a trailer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import takewhile
 
 from parlour.common.errors import ParlourError
 from parlour.common.terminal import harmless
 from parlour.gomoku.formats.flattening import stones_only
+from parlour.gomoku.formats.rule_names import take_rule
 from parlour.gomoku.formats.transcript import Pending, Transcript, numbered_lines, quoted, sections
-from parlour.gomoku.rules import Game, Point, Rule
+from parlour.gomoku.rules import Game, Point
+from parlour.gomoku.rules.openings import Opening
 
 _HEADER = re.compile(
     r"piskvorky\s*([0-9]{1,3})\s*x\s*([0-9]{1,3})(?![0-9])(?:\s*,[^,]*,\s*([01]))?", re.IGNORECASE
 )
-_MOVE = re.compile(r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})(?:\s*,\s*(-?[0-9]*))?")
+# A spreadsheet may have changed the commas.
+MOVE = re.compile(r"(-?[0-9]{1,9})[ ,;\t]+(-?[0-9]{1,9})(?:[ ,;\t]+(-?[0-9]*))?[ ,;\t]*")
+# Milliseconds. First moves of no time were supplied by the referee, if real thought follows.
+_UNTIMED, _THOUGHT = 5, 20
 _END_CODE = re.compile(r"-?[0-9]+")
 _LEAGUE = re.compile(r"-?[0-9]+,\s*([a-z][a-z0-9 _-]{2,})", re.IGNORECASE)
 
@@ -29,46 +35,65 @@ def _parse(text: str, first_line: int) -> Transcript:
     if not (header := _HEADER.match(line)):
         remedy = "it should read like `Piskvorky 20x20, 0:0, 0`"
         raise ParlourError(f"{quoted(line)} is not a .psq header", remedy, line=number)
-    size = int(header[1])
-    if size != int(header[2]):
-        cause = f"the board is {header[1]}x{header[2]}"
-        raise ParlourError(cause, "only square boards can be played", line=number)
-    transcript = Transcript(size, number)
+    transcript = square_board(int(header[1]), int(header[2]), number)
+    names = add_moves(transcript, lines, 1)
+    if len(names) >= 2:
+        second_began = header[3] == "1"
+        transcript.game.black, transcript.game.white = names[1::-1] if second_began else names[:2]
+    return transcript
+
+
+def square_board(width: int, height: int, line: int) -> Transcript:
+    if width != height:
+        cause = f"the board is {width}x{height}"
+        raise ParlourError(cause, "only square boards can be played", line=line)
+    return Transcript(width, line)
+
+
+def point_at(x: int, y: int, first: int, size: int, line: int) -> Point:
+    """The point whose column and row are counted from `first` at the top left."""
+    last = first + size - 1
+    if not (first <= x <= last and first <= y <= last):
+        cause = f"{x},{y} is off the {size}x{size} board"
+        raise ParlourError(cause, f"both numbers run from {first} to {last}", line=line)
+    return Point(x - first, last - y)
+
+
+def add_moves(transcript: Transcript, lines: Iterable[tuple[int, str]], first: int) -> list[str]:
+    """Read the moves and what follows them. Returns the names among that."""
+    size = transcript.size
     transcript.may_overrun = True
-    transcript.name = lambda point: f"at {point.x + 1},{size - point.y}"
+    transcript.name = lambda point: f"at {point.x + first},{size - 1 + first - point.y}"
     trailer: list[tuple[int, str]] = []
+    times = []
     for number, line in lines:
-        if not (move := _MOVE.fullmatch(line)):
+        if not (move := MOVE.fullmatch(line)):
             trailer.append((number, line))
             continue
         if trailer:
             raise _not_a_move(*trailer[0])
-        x, y = int(move[1]), int(move[2])
-        if not (1 <= x <= size and 1 <= y <= size):
-            cause = f"{x},{y} is off the {size}x{size} board"
-            raise ParlourError(cause, f"both numbers run from 1 to {size}", line=number)
-        transcript.append(Point(x - 1, size - y), number)
-        if (move[3] or "").strip("0"):
-            transcript.dropped.append("thinking times")
-    _read_trailer(transcript, trailer, second_began=header[3] == "1")
-    return transcript
+        transcript.append(point_at(int(move[1]), int(move[2]), first, size, number), number)
+        times.append(int(move[3][:9]) if (move[3] or "").isdigit() else 0)
+    if any(times):
+        transcript.dropped.append("thinking times")
+    untimed = len(list(takewhile(lambda time: time <= _UNTIMED, times)))
+    if untimed < len(times) and times[untimed] >= _THOUGHT:
+        transcript.game.opening = Opening(supplied=untimed)
+    return _read_trailer(transcript, trailer)
 
 
-def _read_trailer(
-    transcript: Transcript, trailer: list[tuple[int, str]], second_began: bool
-) -> None:
+def _read_trailer(transcript: Transcript, trailer: list[tuple[int, str]]) -> list[str]:
     names = []
     for number, line in trailer:
         if league := _LEAGUE.fullmatch(line):
-            # The number before the league's name is not the winner's colour.
-            named = tuple(rule for rule in Rule if league[1].lower().startswith(rule))
-            transcript.rules = named or transcript.rules
+            take_rule(transcript, league[1])  # The number before it is not the winner's colour.
         elif re.match(r"[0-9]+\s*,|\w*,\s*[0-9]+\s*(,|$)", line):
             raise _not_a_move(number, line)
         elif not _END_CODE.fullmatch(line):
+            if not transcript.length and re.search(r"(?i)[0-9]\W+[0-9]|\b[a-v][0-9]{1,2}\b", line):
+                raise _not_a_move(number, line)
             names.append(harmless(line))
-    if len(names) >= 2:
-        transcript.game.black, transcript.game.white = names[1::-1] if second_began else names[:2]
+    return names
 
 
 def _not_a_move(number: int, line: str) -> ParlourError:

@@ -1,123 +1,208 @@
-"""RenLib's libraries: a tree of variations on 15x15, depth first, at two bytes a node."""
+"""RenLib's libraries: a tree of variations on 15x15.
 
-import re
+A library may have more moves than memory has room for, so a Node is made when it is first visited.
+"""
+
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from typing import TYPE_CHECKING
 
 from parlour.common.errors import ParlourError
+from parlour.gomoku.formats import renlib_nodes as raw
 from parlour.gomoku.formats.detection import RENLIB_CENTRE, RENLIB_MAGIC
-from parlour.gomoku.formats.text import decode_text, guess_notices, tidy, unix_lines
-from parlour.gomoku.formats.transcript import (
-    MAX_MOVES,
-    Pending,
-    Transcript,
-    check_depth,
-    check_moves,
-)
-from parlour.gomoku.rules import Node, Point, Rule
+from parlour.gomoku.formats.endings import Board, Endings, endings
+from parlour.gomoku.formats.renlib_nodes import POINTS, SIZE, Nodes, damaged
+from parlour.gomoku.formats.text import DAMAGE, guess_notices, tidy, unix_lines, usual_encoding
+from parlour.gomoku.formats.transcript import DAMAGE_NAMED, Pending, Transcript
+from parlour.gomoku.rules import Colour, Game, Node, Point, Rule
+from parlour.gomoku.rules.game import Mark
 
-_SIZE = 15
 _HEADER = 20
 _NEWEST_MAJOR = 3
+_REPLAYED_BYTES = 500_000
+"""A library up to this size is replayed whole when it is opened."""
+_SAMPLED_NODES = 30_000
+"""Of a larger one, so many moves show the rule."""
 
-_SIBLING = 0x80
-_LEAF = 0x40
-_OLD_COMMENT = 0x20
-_MARK = 0x10
-_COMMENT = 0x08
-_NO_MOVE = 0x02
-_EXTENDED = 0x01
-_BOARD_TEXT = 0x100
-
-_POINTS = {16 * y + x + 1: Point(x, _SIZE - 1 - y) for x in range(_SIZE) for y in range(_SIZE)}
-_TEXT = re.compile(rb"([^\0]*)\0")
-_OLD_TEXT = re.compile(rb"([\0-\x7f]*)[\x80-\xff]")
-_CONTROLS_TO_SPACES = bytes(
-    32 if byte < 32 and byte not in b"\r\n" else byte for byte in range(256)
-)
+_CONTROLS = bytes(32 if byte < 32 and byte not in b"\b\r\n" else byte for byte in range(256))
+_SWEDISH = str.maketrans("{|}[\\]", "äöåÄÖÅ")
 
 
 def read(data: bytes, encoding: str | None) -> Iterator[Pending]:
     if data.startswith(RENLIB_MAGIC):
         if len(data) < _HEADER:
-            raise _damaged("the header is cut short", len(data))
+            raise damaged("the header is cut short", len(data))
         if (major := data[len(RENLIB_MAGIC)]) > _NEWEST_MAJOR:
             raise ParlourError(f"a library of RenLib version {major}", "save it as version 3")
-        yield partial(_parse, data, _HEADER, encoding)
+        yield partial(_Library, data, _HEADER, encoding)
     elif data and data[0] == RENLIB_CENTRE:
-        yield partial(_parse, data, 0, encoding)
+        yield partial(_Library, data, 0, encoding)
 
 
-def _parse(data: bytes, start: int, encoding: str | None) -> Transcript:
-    if len(data) // 2 > MAX_MOVES:
-        check_moves(sum(1 for _ in islice(_nodes(data, start), MAX_MOVES + 1)))
-    transcript = Transcript(_SIZE)
-    transcript.rules = (Rule.RENJU, Rule.FREESTYLE, Rule.STANDARD)
-    transcript.may_overrun = True
-    comments: list[tuple[Node, bytes]] = []
-    root = transcript.game.root
-    node, depth = root, 0
-    forks: list[tuple[Node, int]] = []
-    marked = False
-    for offset, code, flags, comment in _nodes(data, start):
-        if flags & _SIBLING:
-            forks.append((node, depth))
-            check_depth(len(forks))
-        if code and code not in _POINTS:
-            raise _damaged("a move is off the board", offset)
-        # A node without a stone is the root, or a label, or else a pass.
-        if not flags & _NO_MOVE and (code or offset != start):
-            node, depth = node.add(_POINTS.get(code)), depth + 1
-            check_depth(depth)
-        if comment:
-            comments.append((node, comment))
-        marked = marked or bool(flags & (_MARK | _BOARD_TEXT))
-        if flags & _LEAF:
-            node, depth = forks.pop() if forks else (root, 0)
-    if forks or node is not root:
-        raise _damaged("the library is cut short", len(data))
-    if marked:
-        transcript.dropped.append("labels and marks")
-    _add_comments(transcript, comments, encoding)
-    return transcript
+def moves_in_file(root: Node) -> int:
+    """The size of the library that a tree was read from, found without visiting it."""
+    return root._library.nodes.count if isinstance(root, _LibraryNode) else 0
 
 
-def _nodes(data: bytes, offset: int) -> Iterator[tuple[int, int, int, bytes]]:
-    """Each node's offset, point, flags and comment."""
-    while offset < len(data):
-        end = offset + 2
-        if end <= len(data) and data[offset + 1] & _EXTENDED:
-            end += 2
-        if end > len(data):
-            raise _damaged("the library is cut short", offset)
-        flags, comment = data[offset + 1], b""
-        if flags & _EXTENDED:
-            flags |= data[offset + 3] << 8
-        if flags & (_COMMENT | _OLD_COMMENT):
-            comment, end = _text(data, end, _TEXT if flags & _COMMENT else _OLD_TEXT)
-        if flags & _BOARD_TEXT:
-            _, end = _text(data, end, _TEXT)
-        yield offset, data[offset], flags, comment
-        offset = end
+class _Library(Transcript):
+    def __init__(self, data: bytes, start: int, encoding: str | None) -> None:
+        super().__init__(SIZE)
+        self.rules = (Rule.RENJU, Rule.FREESTYLE, Rule.STANDARD)
+        self.is_tree = True
+        self.nodes = nodes = Nodes(data, start)
+        decoded = usual_encoding((text.translate(_CONTROLS) for text in nodes.foreign), encoding)
+        self._encoding = decoded.encoding
+        self.notices += guess_notices(decoded)
+        self.judge: Endings | None = None
+        """Set if lines are checked as they are visited, and not in `replay`."""
+        self.game.root = _LibraryNode(None, None, self, None)
+        self._report_damage()
+
+    def replay(self, rule: Rule | None) -> Game:
+        if len(self.nodes.data) <= _REPLAYED_BYTES:
+            return super().replay(rule)
+        self._mend(self._settle_rule(rule, _SAMPLED_NODES))
+        self._count_damage()
+        self.judge = endings(SIZE, self.game.rule)
+        self.game.root = _LibraryNode(None, None, self, None, self.judge.board(self.game.start))
+        return self.game
+
+    def texts(self, offset: int) -> tuple[str, str]:
+        """A node's comment and label."""
+        comment, label, _ = self.nodes.texts(offset)
+        if not self.nodes.data[offset + 1] & raw.COMMENT:
+            return self._decoded(comment).translate(_SWEDISH), self._decoded(label)
+        return self._decoded(comment), self._decoded(label)
+
+    def _decoded(self, text: bytes) -> str:
+        decoded = text.translate(_CONTROLS).decode(self._encoding, "replace")
+        return decoded and tidy(unix_lines(decoded.replace("\b", "\n")))
+
+    def children(self, offset: int | None) -> Iterator[int]:
+        """The nodes below one, or else those at the top."""
+        nodes = self.nodes
+        if offset is None:
+            firsts = nodes.tops
+        elif (flags := nodes.data[offset + 1]) & raw.LEAF:
+            return
+        else:
+            firsts = [nodes.texts(offset).end if flags & raw.HAS_TEXT else offset + 2]
+        for child in firsts:
+            while child < nodes.end:
+                yield child
+                if not (child := nodes.siblings[child // 2]):
+                    break
+
+    def is_move(self, offset: int) -> bool:
+        """A node without a stone is the root, or a label, or else a pass."""
+        data = self.nodes.data
+        return not data[offset + 1] & raw.NO_MOVE and (
+            data[offset] > 0 or offset > self.nodes.start
+        )
+
+    def _report_damage(self) -> None:
+        nodes = self.nodes
+        if nodes.cut:
+            if len(nodes.tops) == 1 and not any(nodes.siblings):  # Not one line is whole.
+                raise nodes.cut
+            self._damage(f"{nodes.cut.cause}, and the rest is missing", nodes.end)
+        if nodes.bad and not self.game.root.children:
+            raise damaged("a move is off the board", next(iter(nodes.bad)))
+        for offset in nodes.bad:
+            point = POINTS.get(nodes.data[offset])
+            cause = f"{point.pos} is already taken" if point else "a move is off the board"
+            self._damage(f"{cause} (byte {offset}); that branch is skipped", offset)
+        for text, offset in nodes.foreign.items():
+            if DAMAGE in text.decode(self._encoding, "replace"):
+                what = f"a comment is not all {self._encoding}; the damage is marked"
+                self._damage(what, offset + 1)
+
+    def _damage(self, what: str, before: int) -> None:
+        """Name the line of play that has been read up to a byte."""
+        moves, offset = [], None
+        while self.damaged < DAMAGE_NAMED:
+            offset = max((it for it in self.children(offset) if it <= before), default=None)
+            if offset in self.nodes.bad and offset != before:
+                return  # In a branch that is skipped already.
+            if offset is None or offset == before:
+                break
+            if self.is_move(offset):
+                moves.append(POINTS.get(self.nodes.data[offset]))
+        self.note_damage(what, moves, None)
 
 
-def _text(data: bytes, offset: int, pattern: re.Pattern[bytes]) -> tuple[bytes, int]:
-    if not (text := pattern.match(data, offset)):
-        raise _damaged("a comment has no end", offset)
-    return text[1].rstrip(b"\0"), text.end() + text.end() % 2
+class _LibraryNode(Node):
+    """Its `children` are made when first asked for."""
 
+    __slots__ = ("_board", "_branches", "_colour", "_library")
 
-def _add_comments(
-    transcript: Transcript, comments: list[tuple[Node, bytes]], encoding: str | None
-) -> None:
-    # Decoded together, because one comment is too short to tell its code page from.
-    texts = (raw.replace(b"\x08", b"\n").translate(_CONTROLS_TO_SPACES) for _, raw in comments)
-    decoded = decode_text(b"\n\f".join(texts), encoding)
-    transcript.notices += guess_notices(decoded)
-    for (node, _), text in zip(comments, decoded.text.split("\f"), strict=False):
-        node.comment = node.comment or tidy(unix_lines(text))
+    def __init__(
+        self,
+        move: Point | None,
+        parent: Node | None,
+        library: _Library,
+        offsets: list[int] | None,
+        board: Board = b"",
+        colour: Colour = Colour.BLACK,
+    ) -> None:
+        """`offsets` has several nodes where the file repeats a move. `colour` is to move."""
+        super().__init__(move, parent)
+        self._library, self._board, self._colour = library, board, colour
+        self._branches: dict[Point | None, list[int]] = {}
+        """The continuations that have no Node yet."""
+        data, labels, marks = library.nodes.data, {}, {}
+        merged: list[int | None] = [None] if offsets is None else [*offsets]
+        for offset in merged:
+            if offset is not None and data[offset + 1] & raw.HAS_TEXT:
+                self.comment = self.comment or library.texts(offset)[0]
+            for child in library.children(offset):
+                point, flags = POINTS.get(data[child]), data[child + 1]
+                if child in library.nodes.bad:
+                    continue
+                if library.is_move(child):
+                    self._branches.setdefault(point, []).append(child)
+                else:
+                    merged.append(child)
+                # RenLib shows both where the move could be played, so they belong to its parent.
+                if point and flags & raw.EXTENDED and (label := library.texts(child)[1]):
+                    labels[point] = label.replace("\n", " ")
+                if point and flags & raw.MARK:
+                    marks[point] = Mark.CIRCLE
+        self.labels, self.marks = labels or self.labels, marks or self.marks
+        if self._branches and library.judge and library.judge.outcome(board, move, colour.other):
+            self._branches = {}
+            self.comment = f"{self.comment}\nMoves after the end of the game are left out.".strip()
+        if self._branches:
+            del self.children
 
+    if not TYPE_CHECKING:  # A checker would take any name for an attribute.
 
-def _damaged(cause: str, offset: int) -> ParlourError:
-    return ParlourError(f"{cause} at byte {offset}", "get a whole copy of the library")
+        def __getattr__(self, name: str) -> list[Node]:
+            if name != "children":
+                raise AttributeError(name)
+            self.children = self.peek()
+            self._branches, self._board = {}, b""
+            return self.children
+
+    def peek(self) -> list[Node]:
+        if not self._branches:
+            return self.children
+        library, board, colour, judge = (
+            self._library,
+            self._board,
+            self._colour,
+            self._library.judge,
+        )
+        children: list[Node] = []
+        for move, offsets in self._branches.items():
+            after = (judge and judge.play(board, move, colour)) or b""
+            children.append(_LibraryNode(move, self, library, offsets, after, colour.other))
+        return children
+
+    def _twin(self, parent: Node | None) -> tuple[Node, list[Node]]:
+        if not self._branches:
+            return super()._twin(parent)
+        twin = _LibraryNode(None, parent, self._library, [], self._board, self._colour)
+        twin.move, twin._branches = self.move, self._branches
+        del twin.children
+        return twin, []

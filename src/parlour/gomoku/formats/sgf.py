@@ -1,13 +1,14 @@
 """SGF, the one format that holds all of a Game."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
-from string import ascii_lowercase
 
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats.sgf_syntax import escape, split_games, tokens, unescape
+from parlour.gomoku.formats import sgf_syntax as syntax
+from parlour.gomoku.formats.rule_names import named_rule, take_rule
+from parlour.gomoku.formats.sgf_syntax import MARKS, STRAY, tokens, unescape
+from parlour.gomoku.formats.text import DAMAGE
 from parlour.gomoku.formats.transcript import (
     DEFAULT_SIZE,
     Pending,
@@ -15,44 +16,68 @@ from parlour.gomoku.formats.transcript import (
     check_depth,
     check_moves,
     quoted,
-    result_of,
 )
-from parlour.gomoku.rules import Colour, Game, Node, Point, Rule
-from parlour.gomoku.rules.points import by_colour
+from parlour.gomoku.rules import Colour, Node, Point
+from parlour.gomoku.rules.openings import Opening
 
 _COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE, "1": Colour.BLACK, "2": Colour.WHITE}
 _SETUP = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
-_ABOUT_THE_FILE = {"GM", "FF", "CA", "AP", "ST", "SZ", "FG", "PM", "VW"}
-_MARKUP = {"LB", "TR", "CR", "SQ", "MA", "SL", "AR", "LN", "DD"}
-_NOT_TAGS = {*_ABOUT_THE_FILE, *_MARKUP, *_SETUP, "B", "W", "C", "N", "PL", "PB", "PW", "RE", "RU"}
-_RULE_NUMBERS = {"0": Rule.FREESTYLE, "1": Rule.STANDARD, "4": Rule.RENJU, "8": Rule.CARO}
-_RULE_WORDS = {
-    Rule.FREESTYLE: "free",
-    Rule.CARO: "caro",
-    Rule.RENJU: r"renju|\brif\b|soosyrv|yamaguchi|taraguchi|tarannikov|sakata|[连連]珠",
-    Rule.STANDARD: "standard|exact",
-}
-_MOVES_A_LINE = 12
+_OF_THE_GAME = {"PL", "PB", "PW", "RE", "RU", "OPENING", *syntax.ABOUT_THE_FILE}
+_MOVE_LIKE = re.compile(r"\[[a-v]{2}\]|\b[a-v][0-9]{1,2}\W*[a-v][0-9]", re.IGNORECASE)
+
+_Token = tuple[str, list[str], int]
 
 
 def read(text: str, size: int | None) -> Iterator[Pending]:
-    return (partial(_parse, game, size, line) for game, line in split_games(text))
+    text = syntax.mend_comments(text)
+    return (_Span(text, span, size) for span in syntax.game_spans(text))
 
 
-def _parse(text: str, size: int | None, first_line: int) -> Transcript:
-    check_moves(max(text.count(";"), text.count("B[") + text.count("W[")))
-    stream = tokens(text, first_line)
+class _Span:
+    """One game of a file's text."""
+
+    __slots__ = ("end", "line", "size", "start", "text")
+
+    def __init__(self, text: str, span: tuple[int, int, int], size: int | None) -> None:
+        self.text, self.size = text, size
+        self.start, self.end, self.line = span
+
+    def __str__(self) -> str:
+        return self.text[self.start : self.end]
+
+    def __call__(self) -> Transcript:
+        text = str(self)
+        check_moves(max(text.count(";"), text.count("B[") + text.count("W[")))
+        stream = tokens(text, self.line)
+        head = _first_node(stream)
+        transcript = self._read(head, stream)
+        if not (transcript.setup or transcript.game.root.children):
+            after = self.text[self.end : self.end + 1000].partition("(")[0]
+            if _MOVE_LIKE.search(text + after):
+                transcript.notices.append("the game has points in it, but none is an SGF move")
+        return transcript
+
+    def heading(self) -> Transcript:
+        """The first node alone, for a list of games."""
+        head = _first_node(tokens(str(self), self.line))
+        return self._read([token for token in head if token[0] not in ("B", "W")], ())
+
+    def _read(self, head: list[_Token], rest: Iterable[_Token]) -> Transcript:
+        # The size is needed first, and may stand anywhere in the first node.
+        sizes = [(_size(values[0], line), line) for name, values, line in head if name == "SZ"]
+        reader = _Reader(Transcript(*sizes[0]) if sizes else Transcript(self.size or DEFAULT_SIZE))
+        for token in chain(head, rest):
+            reader.take(*token)
+        return reader.finish()
+
+
+def _first_node(stream: Iterator[_Token]) -> list[_Token]:
     head = [next(stream)]
-    # The size is needed first, and may stand anywhere in the first node.
     for token in stream:
         head.append(token)
         if token[0] in "()" or (token[0] == ";" and len(head) > 2):
             break
-    sizes = [(_size(values[0], line), line) for name, values, line in head if name == "SZ"]
-    reader = _Reader(Transcript(*sizes[0]) if sizes else Transcript(size or DEFAULT_SIZE))
-    for token in chain(head, stream):
-        reader.take(*token)
-    return reader.finish()
+    return head
 
 
 def _size(value: str, line: int) -> int:
@@ -62,9 +87,8 @@ def _size(value: str, line: int) -> int:
     raise ParlourError(cause, "write it like SZ[15]", line=line)
 
 
-def _rule(text: str) -> Rule | None:
-    named = (rule for rule, words in _RULE_WORDS.items() if re.search(words, text.lower()))
-    return _RULE_NUMBERS.get(text) or next(named, None)
+class _BadNode(ParlourError):
+    """In a tree it costs only its branch."""
 
 
 class _Reader:
@@ -72,11 +96,7 @@ class _Reader:
 
     def __init__(self, transcript: Transcript) -> None:
         self.transcript = transcript
-        self.points = {
-            _spelling(Point(x, y), transcript.size): Point(x, y)
-            for x in range(transcript.size)
-            for y in range(transcript.size)
-        }
+        self.points = syntax.points(transcript.size)
         self.node = transcript.game.root
         self.depth = 0
         self.forks: list[tuple[Node, int]] = []
@@ -84,61 +104,116 @@ class _Reader:
         self.begun = False
         """Whether a move or a variation has come, after which the set-up is fixed."""
         self.added: tuple[list[Point], list[Point]] = [], []
-        self.early_comments: list[str] = []
-        self.comments: dict[Node, list[str]] = {}
+        self.waiting: list[tuple[str, list[str]]] = []
+        """Properties come in any order, so comments and the like wait for their node's move."""
+        self.annotations: dict[Node, dict[str, list[str]]] = {}
+        self.skipping = 0
+        """How deep the bracket is whose rest is being skipped."""
+        self.first_fault: ParlourError | None = None
         self.nodes = 0
         self.line = 0
 
     def take(self, name: str, values: list[str], line: int) -> None:
-        if not values:
-            self._end_node()
+        if not values and (self.waiting or any(self.added)):
+            self._play_added()
+            self._attach()
         self.line = line
-        if name == "(":
-            self.begun = bool(self.forks)
-            self.forks.append((self.node, self.depth))
-        elif name == ";":
+        if name == ";":
             self.nodes += 1
+        elif name == "(":
+            self.begun = bool(self.forks)
+            self.transcript.is_tree |= self.begun
+            self.forks.append((self.node, self.depth))
         elif name == ")":
             self.node, self.depth = self.forks.pop()
-        elif name in ("B", "W"):
-            self._move(_COLOURS[name], values)
-        elif name in ("C", "N"):
-            self.early_comments += map(unescape, values)
-        elif name in _SETUP:
-            self._set_up(_SETUP[name], values)
-        else:
-            self._describe(name, values)
+            self.skipping *= self.skipping <= len(self.forks)
+        elif not self.skipping:
+            try:
+                self._property(name, values)
+            except _BadNode as error:
+                self._skip_branch(error)
 
     def finish(self) -> Transcript:
         transcript = self.transcript
+        if self.first_fault and not (transcript.is_tree and transcript.game.root.children):
+            raise self.first_fault
         if self.first is None:
             white = sum(transcript.setup.values())
             self.first = Colour.WHITE if len(transcript.setup) > 2 * white else Colour.BLACK
         transcript.to_move = self.first
-        for node, texts in self.comments.items():
-            node.comment = "\n".join(filter(None, texts))
+        for node, properties in self.annotations.items():
+            self._annotate(node, properties)
         return transcript
 
-    def _end_node(self) -> None:
-        """Properties come in any order, so a comment waits for its node's move."""
-        self._play_added()
-        self._attach_comments()
+    def _property(self, name: str, values: list[str]) -> None:
+        if name in ("B", "W"):
+            self._move(_COLOURS[name], values)
+        elif name == STRAY:
+            remedy = "expected a property such as B[hh]"
+            raise _BadNode(f"{quoted(values[0])} is not SGF", remedy, line=self.line)
+        elif name in _SETUP:
+            self._set_up(_SETUP[name], values)
+        elif name in _OF_THE_GAME:
+            self._describe(name, unescape(values[0]))
+        elif self._is_new_tag(name, values):
+            if text := unescape(values[0]):
+                self.transcript.game.tags[name] = text
+        else:
+            self.waiting.append((name, values))
 
-    def _attach_comments(self) -> None:
-        if self.early_comments:
-            self.comments.setdefault(self.node, []).extend(self.early_comments)
-            self.early_comments.clear()
+    def _is_new_tag(self, name: str, values: list[str]) -> bool:
+        new = self.depth == 0 and len(values) == 1 and name not in self.transcript.game.tags
+        return new and self.nodes <= 1 and syntax.is_tag(name)
+
+    def _skip_branch(self, error: ParlourError) -> None:
+        if not (self.begun or self.nodes > 1):
+            raise error
+        self.first_fault = self.first_fault or error
+        self.skipping = len(self.forks)
+        self.waiting, self.added = [], ([], [])
+        what = f"{error.cause}; that branch is skipped"
+        self.transcript.note_damage(what, self.node.path(), self.line)
+
+    def _attach(self) -> None:
+        for name, values in self.waiting:
+            self.annotations.setdefault(self.node, {}).setdefault(name, []).extend(values)
+            if any(DAMAGE in value for value in values):
+                what = "a comment is damaged; the damage is marked"
+                self.transcript.note_damage(what, self.node.path(), self.line)
+        self.waiting.clear()
+
+    def _annotate(self, node: Node, raw: dict[str, list[str]]) -> None:
+        """A label or mark that names no point of the board stays among the other properties."""
+        other = {name: list(map(unescape, values)) for name, values in raw.items()}
+        node.comment = "\n".join(filter(None, other.get("N", []) + other.pop("C", [])))
+        labels, marks = {}, {}
+        for value in other.pop("LB", ()):
+            where, _, text = value.partition(":")
+            if point := self.points.get(where.strip().lower()):
+                labels[point] = " ".join(text.split())
+            else:
+                other.setdefault("LB", []).append(value)
+        for name, mark in MARKS.items():
+            for value in other.pop(name, ()):
+                try:
+                    marks.update(dict.fromkeys(self._rectangle(value), mark))
+                except _BadNode:
+                    other.setdefault(name, []).append(value)
+        node.labels, node.marks = labels or node.labels, marks or node.marks
+        node.properties = {name: tuple(values) for name, values in other.items()} or node.properties
 
     def _move(self, colour: Colour, values: list[str]) -> None:
         if len(values) > 1:
-            raise ParlourError("a move names several points", "keep one", line=self.line)
+            raise _BadNode("a move names several points", "keep one", line=self.line)
         if self.nodes <= 1:
             # Some servers put every move in the first node, whose comment is about the game.
-            self._attach_comments()
+            self._attach()
         self._play_added()
-        value = values[0].strip().lower()
-        passes = value in ("", "pass") or (value == "tt" and value not in self.points)
-        self._play(colour, None if passes else self._point(value))
+        if not (move := self.points.get(values[0])):
+            value = values[0].strip().lower()
+            passes = value in ("", "pass") or (value == "tt" and value not in self.points)
+            move = None if passes else self._point(value)
+        self._play(colour, move)
 
     def _play(self, colour: Colour, move: Point | None) -> None:
         self.begun = True
@@ -159,7 +234,7 @@ class _Reader:
         for point in chain.from_iterable(map(self._rectangle, dict.fromkeys(values))):
             if self.begun and colour is None:
                 cause = "AE takes stones off the board during play"
-                raise ParlourError(cause, "save that position as its own game", line=self.line)
+                raise _BadNode(cause, "save that position as its own game", line=self.line)
             if colour is None:
                 self.transcript.setup.pop(point, None)
             elif self.begun:
@@ -198,15 +273,12 @@ class _Reader:
             cause, remedy = f"[{value}] is off the {size}x{size} board", "correct it, or set SZ"
         else:
             cause, remedy = f"{quoted(value)} is not a point", "write two letters, such as hh"
-        raise ParlourError(cause, remedy, line=self.line)
+        raise _BadNode(cause, remedy, line=self.line)
 
-    def _describe(self, name: str, values: list[str]) -> None:
-        game, text = self.transcript.game, unescape(values[0])
-        if name in _MARKUP:
-            self.transcript.dropped.append("labels and marks")
-        elif name == "PL":
-            if not self.begun:
-                self.first = _COLOURS.get(text[:1].upper())
+    def _describe(self, name: str, text: str) -> None:
+        game = self.transcript.game
+        if name == "PL" and not self.begun:
+            self.first = _COLOURS.get(text[:1].upper())
         elif name == "PB":
             game.black = text.replace("\n", " ")
         elif name == "PW":
@@ -214,70 +286,13 @@ class _Reader:
         elif name == "RE":
             drawn = text.lower() in ("draw", "jigo", "d")
             game.result = "0" if drawn else text[:1].upper() + text[1:].replace("\n", " ")
-        elif name == "RU":
-            self._take_rule(text)
-        elif name in _ABOUT_THE_FILE or not text:
-            return
-        elif self.depth == 0 and len(values) == 1 and _is_tag(name):
-            game.tags[name] = text
-        else:
-            self.transcript.dropped.append("other SGF properties")
-
-    def _take_rule(self, text: str) -> None:
-        if rule := _rule(text):
-            self.transcript.rules = (rule,)
-        elif text:
-            self.transcript.notices.append(f"the rule {quoted(text)} is unknown; --rule sets one")
-        if text and text.lower() != rule and text not in _RULE_NUMBERS:
-            self.transcript.game.tags["RU"] = text
-
-
-def _is_tag(name: str) -> bool:
-    return name not in _NOT_TAGS and re.fullmatch("[A-Z]+", name) is not None
-
-
-def _spelling(point: Point | None, size: int) -> str:
-    return "" if point is None else ascii_lowercase[point.x] + ascii_lowercase[size - 1 - point.y]
-
-
-def write(game: Game) -> tuple[str, list[str]]:
-    size, start = game.size, game.start
-    stated = game.tags.get("RU", "")
-    facts = {
-        "RU": stated if _rule(stated) is game.rule else game.rule.title(),
-        "PB": game.black,
-        "PW": game.white,
-        "RE": game.result or result_of(game.position().outcome),
-        **{name: value for name, value in game.tags.items() if _is_tag(name)},
-        "C": game.root.comment,
-    }
-    parts = [f"(;GM[4]FF[4]CA[UTF-8]SZ[{size}]"]
-    parts += [f"{name}[{escape(value)}]" for name, value in facts.items() if value]
-    for colour, stones in zip(Colour, by_colour(start.stones), strict=True):
-        if stones:
-            parts += [f"A{colour.name[0]}", *(f"[{_spelling(point, size)}]" for point in stones)]
-    if start.stones or start.to_move is Colour.WHITE:
-        parts.append(f"PL[{start.to_move.name[0]}]")
-    parts += _tree(game)
-    lost = [name for name, value in game.tags.items() if value and facts.get(name) != value]
-    return "".join(parts) + ")\n", [f"game details ({' '.join(lost)})"] if lost else []
-
-
-def _tree(game: Game) -> Iterator[str]:
-    stack: list[tuple[Node, int] | str] = [(game.root, 0)]
-    while stack:
-        if isinstance(item := stack.pop(), str):
-            yield item
-            continue
-        node, depth = item
-        if node.parent is not None:
-            if depth % _MOVES_A_LINE == 1 and len(node.parent.children) == 1:
-                yield "\n"
-            yield f";{'WB'[(game.start.to_move + depth) % 2]}[{_spelling(node.move, game.size)}]"
-            if node.comment:
-                yield f"C[{escape(node.comment)}]"
-        if len(node.children) == 1:
-            stack.append((node.children[0], depth + 1))
-        else:
-            for child in reversed(node.children):
-                stack += [")", (child, depth + 1), "\n("]
+        elif name == "OPENING":
+            try:
+                game.opening = Opening.parse(text)
+            except ParlourError as error:
+                self.transcript.note_damage(f"{error.cause}, and is left out", [], self.line)
+        elif name == "RU" and text:
+            take_rule(self.transcript, text)
+            rule, doubt = named_rule(text)
+            if doubt or not (text.lower() == rule or text.isdigit()):
+                game.tags["RU"] = text

@@ -2,18 +2,52 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import pairwise
+from string import ascii_lowercase
 
 from parlour.common.decoding import Decoded
 from parlour.common.errors import ParlourError
-from parlour.gomoku.formats.text import decode_text, tidy
-from parlour.gomoku.formats.transcript import check_depth, quoted
+from parlour.gomoku.formats.text import DAMAGE, tidy, usual_encoding
+from parlour.gomoku.formats.transcript import check_depth
+from parlour.gomoku.rules import Point
+from parlour.gomoku.rules.game import Mark
+
+STRAY = "?"
+"""What `tokens` calls text that is no property."""
+MARKS = {"TR": Mark.TRIANGLE, "CR": Mark.CIRCLE, "SQ": Mark.SQUARE, "MA": Mark.CROSS}
+ABOUT_THE_FILE = {"GM", "FF", "CA", "AP", "ST", "SZ"}
+_OF_A_NODE = {*MARKS, "LB", "SL", "AR", "LN", "DD", "FG", "PM", "VW", "B", "W", "C", "N"}
+_NOT_TAGS = {
+    *ABOUT_THE_FILE,
+    *_OF_A_NODE,
+    "AB",
+    "AW",
+    "AE",
+    "PL",
+    "PB",
+    "PW",
+    "RE",
+    "RU",
+    "OPENING",
+}
 
 _INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
-_BRACKET = re.compile(rf"[()]|\[{_INSIDE}\]?", re.DOTALL)
-_TOKEN = re.compile(rf"\s*(?:([();])|([A-Za-z0-9]+)((?:\s*\[{_INSIDE}\])+)|(\S+))", re.DOTALL)
+_TO_BRACKET = re.compile(rf"(?:[^()\[]++|\[{_INSIDE}\]?)*+([()]|\Z)", re.DOTALL)
+_MOVE = r";\s*[BW]\["
+_NEXT = r"\s*(?:[\[;()]|\w+\[|[A-Z]+\s+\[|\Z)"
+# A comment, and the rest of it if its writer did not escape a `]`.
+_COMMENT = re.compile(
+    rf"(?<![A-Za-z])C\[({_INSIDE})(?:\](?!{_NEXT})((?:(?!{_MOVE}).){{0,2000}}?)(?=\]{_NEXT}))?",
+    re.DOTALL,
+)
+# How a comment ends when it has lost its `]`, and so runs on into the next move.
+_SWALLOWED = re.compile(rf"(?:{_MOVE}[a-z]{{2}})\Z")
+_TOKEN = re.compile(rf"\s*(?:([();])|([A-Za-z0-9]+)((?:\s*\[{_INSIDE}\])+)|([^\s();]+))", re.DOTALL)
 _GAME = re.compile(r"\(\s*(?:;|[A-Za-z]{1,2}\[)")
+_STRAY_MOVE = re.compile(rf"[\s)]*{_MOVE}")
 _ROOT = re.compile(rb"(?=\(\s*;[^;()]*?(?<![A-Z])(?:CA|GM|FF|SZ)\[)")
 # Programs name the small, old charset and write its larger successor.
 _SUPERSETS = {
@@ -26,17 +60,20 @@ _SUPERSETS = {
 _LEGACY = re.compile(r"iso8859|cp(?:8|9|12)|gb|big5|euc|shift|koi8|mac")
 
 
-def decode_games(data: bytes) -> Decoded:
+def decode_games(data: bytes, encoding: str | None) -> Decoded:
     """Text of a file whose games may each name a charset. Those that do not fit are detected."""
-    pieces = _ROOT.split(data.removeprefix(codecs.BOM_UTF8))
-    texts = [_as_declared(piece) for piece in pieces]
-    doubtful = b"\n".join(piece for piece, text in zip(pieces, texts, strict=True) if text is None)
-    guess = decode_text(doubtful, None)
-    whole = "".join(
-        piece.decode(guess.encoding, "replace") if text is None else text
-        for piece, text in zip(pieces, texts, strict=True)
-    )
-    return guess._replace(text=whole)
+    if encoding is not None:
+        name = usual_encoding([], encoding).encoding
+        return Decoded(data.decode(name, "replace"), name)
+    starts = [0, *(root.start() for root in _ROOT.finditer(data)), len(data)]
+    texts = [_as_declared(data[start:end]) for start, end in pairwise(starts)]
+    doubtful = {at: data[starts[at] : starts[at + 1]] for at, it in enumerate(texts) if it is None}
+    # These marks are never the second byte of a letter.
+    nodes = (node[0] for game in doubtful.values() for node in re.finditer(rb"[^;()\n]+", game))
+    guess = usual_encoding(nodes, None)
+    for at, game in doubtful.items():
+        texts[at] = game.decode(guess.encoding, "replace")
+    return guess._replace(text="".join(filter(None, texts)))
 
 
 def _as_declared(game: bytes) -> str | None:
@@ -53,23 +90,36 @@ def _as_declared(game: bytes) -> str | None:
     return None
 
 
-def split_games(text: str) -> Iterator[tuple[str, int]]:
-    """Each outermost bracket, with its first line. Text between games is no part of them."""
+def mend_comments(text: str) -> str:
+    """Close each comment where it really ends, so that no move is lost to it."""
+    return _COMMENT.sub(_mended, text)
+
+
+def _mended(comment: re.Match[str]) -> str:
+    inside, rest = comment.groups()
+    if rest is not None:
+        return "C[" + inside + re.sub(r"(\\.)|\]", lambda it: it[1] or "\\]", "]" + rest)
+    if move := _SWALLOWED.search(inside, max(0, len(inside) - 20)):
+        kept = inside[: move.start()].rstrip()
+        if kept.endswith("("):  # The move opens a variation, perhaps after others have closed.
+            kept = kept[:-1].rstrip(") \n")
+        return f"C[{kept.rstrip(DAMAGE)}{DAMAGE}]{inside[len(kept) :]}"
+    return comment[0]
+
+
+def game_spans(text: str) -> Iterator[tuple[int, int, int]]:
+    """Each outermost bracket's start, end and first line. Text between games is no part of them."""
     end, line = 0, 1
     while start := _GAME.search(text, end):
         line += text.count("\n", end, start.start())
-        depth, end = 0, len(text)
-        for bracket in _BRACKET.finditer(text, start.start()):
-            if bracket[0] == "(":
-                depth += 1
-                check_depth(depth, line)
-            elif bracket[0] == ")" and not (depth := depth - 1):
-                end = bracket.end()
-                break
+        depth, end = 1, start.start() + 1
+        while depth and (bracket := _TO_BRACKET.match(text, end)) and bracket[1]:
+            depth, end = depth + (1 if bracket[1] == "(" else -1), bracket.end()
+            check_depth(depth, line)
         # Moves straight after the last bracket mean that it came too early.
-        if re.compile(r"[\s)]*;\s*[BW]\[").match(text, end):
+        if depth or _STRAY_MOVE.match(text, end):
             end = len(text)
-        yield text[start.start() : end], line
+        yield start.start(), end, line
         line += text.count("\n", start.start(), end)
 
 
@@ -91,8 +141,7 @@ def tokens(game: str, line: int) -> Iterator[tuple[str, list[str], int]]:
         elif re.match(r"\w*\[", stray) and not _VALUE.match(game, game.index("[", start)):
             raise ParlourError("a `[` is never closed", "the file may be cut short", line=line)
         else:
-            remedy = "expected a property such as B[hh]"
-            raise ParlourError(f"{quoted(stray)} is not SGF", remedy, line=line)
+            yield STRAY, [stray], line
     if depth:
         raise ParlourError("a `(` is never closed", "the file may be cut short", line=line)
 
@@ -109,4 +158,19 @@ def unescape(value: str) -> str:
 
 
 def escape(text: str) -> str:
-    return tidy(text).replace("\\", "\\\\").replace("]", "\\]")
+    escaped = tidy(text).replace("\\", "\\\\").replace("]", "\\]")
+    return _SWALLOWED.sub(lambda move: move[0].replace("[", "\\["), escaped)
+
+
+def is_tag(name: str) -> bool:
+    """Whether a property of the first node is a fact about the game."""
+    return name not in _NOT_TAGS and name.isascii() and name.isalpha() and name.isupper()
+
+
+@cache
+def points(size: int) -> Mapping[str, Point]:
+    """A board's points by their two letters."""
+    letters = ascii_lowercase[:size]
+    return {
+        a + b: Point(x, size - 1 - y) for x, a in enumerate(letters) for y, b in enumerate(letters)
+    }

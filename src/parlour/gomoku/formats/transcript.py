@@ -1,8 +1,10 @@
 """A game as a file tells it, and the replay that turns it into a legal Game."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
+from parlour.gomoku.formats.endings import endings, final_outcome
 from parlour.gomoku.rules import (
     MAX_SIZE,
     MIN_SIZE,
@@ -18,13 +20,30 @@ from parlour.gomoku.rules import (
 from parlour.gomoku.rules.points import by_colour
 
 MAX_MIB = 64
+MAX_DATABASE_MIB = 128
 MAX_MOVES = 2_000_000
 MAX_DEPTH = 1000
 MAX_GAMES = 500_000
 DEFAULT_SIZE = 15
+DAMAGE_NAMED = 5
+"""How many damaged places get a notice each."""
+UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
 
 Pending = Callable[[], "Transcript"]
 """A game that has been found in a file but not parsed, so that it cannot spoil the others."""
+
+
+class _Faults(NamedTuple):
+    taken: list[Node]
+    """Moves on a stone."""
+    overrun: list[tuple[Node, Outcome]]
+    """Moves that end the game, and yet have continuations."""
+    lines: int
+
+    @property
+    def fit_the_rule(self) -> bool:
+        """One line in a hundred is a slip of a library's author, and no sign of another rule."""
+        return 100 * len(self.overrun) <= self.lines
 
 
 class Transcript:
@@ -38,15 +57,21 @@ class Transcript:
         self.size = size
         self.setup: dict[Point, Colour] = {}
         self.to_move = Colour.BLACK
-        self.rules: tuple[Rule, ...] = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
+        self.rules: tuple[Rule, ...] = UNSTATED
         """The rules that the game may have been played under, the likeliest first."""
+        self.doubt = ""
+        """A notice about the rule, for when the user names none."""
         self.may_overrun = False
         """Whether the format's programs save moves made after the end of a game."""
+        self.is_tree = False
+        """Whether there are variations, so that a bad move costs only its own branch."""
         self.name: Callable[[Point], str] = lambda point: point.pos
         """How a message spells a point."""
         self.lines: dict[Node, int] = {}
         self.notices: list[str] = []
         self.dropped: list[str] = []
+        self.damaged = 0
+        """How many moves or comments could not be kept."""
         self.last = self.game.root
         self.length = 0
 
@@ -58,62 +83,95 @@ class Transcript:
         if line is not None:
             self.lines[self.last] = line
 
+    def note_damage(self, what: str, moves: Iterable[Point | None], line: int | None) -> None:
+        """Tell of something lost after some moves, so that the user can find the place."""
+        self.damaged += 1
+        if self.damaged <= DAMAGE_NAMED:
+            played = " ".join("pass" if move is None else move.pos for move in moves)
+            place = f"after {played}" if played else "at the start"
+            self.notices.append(f"line {line}: " * bool(line) + f"{place}, {what}")
+
     def replay(self, rule: Rule | None) -> Game:
         """The game, under the given rule or else the first of `rules` that allows every move."""
-        rules = self.rules if rule is None else (rule,)
-        fitting = next((each for each in rules if not any(self._endings(each))), None)
-        if fitting is None:
-            self._cut_overruns(rules[0])
-        elif fitting is not rules[0]:
-            self.notices.append(f"read as {fitting}, since play goes on after a {rules[0]} ending")
-        self.game.start = self._start(fitting or rules[0])
-        self._compare_result()
+        self._mend(self._settle_rule(rule))
+        self._count_damage()
+        self._check_ending(rule is None and self.rules is UNSTATED)
         return self.game
+
+    def _settle_rule(self, given: Rule | None, most_nodes: int = -1) -> _Faults:
+        rules = self.rules if given is None else (given,)
+        rule, faults = rules[0], self._faults(rules[0], most_nodes)
+        if not faults.fit_the_rule:
+            others = ((other, self._faults(other, most_nodes)) for other in rules[1:])
+            rule, faults = next((it for it in others if it[1].fit_the_rule), (rule, faults))
+        if rule is not rules[0]:
+            self.notices.append(f"read as {rule}, since play goes on after a {rules[0]} ending")
+        elif self.doubt and given is None:
+            self.notices.append(self.doubt)
+        self.game.start = self._start(rule)
+        return faults
 
     def _start(self, rule: Rule) -> Position:
         black, white = by_colour(self.setup)
         return Position(self.size, rule, black=black, white=white, to_move=self.to_move)
 
-    def _endings(self, rule: Rule) -> Iterator[tuple[Node, Outcome]]:
-        """Play every line, and yield the nodes that end the game and yet have continuations."""
-        stack = [(self.game.root, self._start(rule))]
-        while stack:
-            node, position = stack.pop()
-            if node.parent is not None:
-                try:
-                    position = position.play(node.move)
-                except IllegalMoveError:
-                    raise self._illegal(node, "is already taken", "correct the move") from None
-            if not position.outcome:
-                stack += [(child, position) for child in reversed(node.children)]
-            elif node.children:
-                yield node, position.outcome
+    def _faults(self, rule: Rule, most_nodes: int) -> _Faults:
+        start, root, judge = self._start(rule), self.game.root, endings(self.size, rule)
+        if start.outcome:
+            return _Faults([], [(root, start.outcome)] if root.children else [], 1)
+        taken, overrun, lines = [], [], 0
+        stack = [(child, judge.board(start), start.to_move) for child in reversed(root.children)]
+        while stack and (most_nodes := most_nodes - 1):
+            node, board, colour = stack.pop()
+            if (after := judge.play(board, node.move, colour)) is None:
+                taken.append(node)
+            elif not node.children:
+                lines += 1
+            elif outcome := judge.outcome(after, node.move, colour):
+                overrun.append((node, outcome))
+            else:
+                colour = colour.other
+                for child in reversed(node.children):
+                    stack.append((child, after, colour))
+        return _Faults(taken, overrun, lines)
 
-    def _cut_overruns(self, rule: Rule) -> None:
-        if not self.may_overrun:
-            ending, outcome = next(self._endings(rule))
+    def _mend(self, faults: _Faults) -> None:
+        for node in faults.taken:
+            self._skip(node, "is already taken", "correct the move")
+        for ending, outcome in faults.overrun:
+            if self.may_overrun and not self.is_tree:
+                self.notices.append("moves after the end of the game are left out")
+                self.damaged += 1
+                ending.children.clear()
             how = f"Black's {outcome.foul}, which ends" if outcome.foul else "the end of"
-            remedy = f"remove it, or give --rule if the game is not {rule}"
-            raise self._illegal(ending.children[0], f"follows {how} the game", remedy)
-        for ending, _ in self._endings(rule):
-            ending.children.clear()
-        self.notices.append("moves after the end of the game are left out")
+            remedy = f"remove it, or give --rule if the game is not {self.game.rule}"
+            for child in list(ending.children):
+                self._skip(child, f"follows {how} the game", remedy)
 
-    def _illegal(self, node: Node, cause: str, remedy: str) -> ParlourError:
+    def _skip(self, node: Node, cause: str, remedy: str) -> None:
+        """Cut off a bad branch. A game that has no other is refused."""
         move = "a pass" if node.move is None else self.name(node.move)
-        where = "" if node in self.game.root.main_line() else " of a variation"
-        cause = f"move {len(node.path())}{where}, {move}, {cause}"
-        return IllegalMoveError(cause, remedy, line=self.lines.get(node))
+        path, line = node.path(), self.lines.get(node)
+        if not self.is_tree or node.parent is None:
+            raise IllegalMoveError(f"move {len(path)}, {move}, {cause}", remedy, line=line)
+        node.parent.children.remove(node)
+        self.note_damage(f"{move} {cause}; that branch is skipped", path[:-1], line)
 
-    def _compare_result(self) -> None:
+    def _count_damage(self) -> None:
+        if self.damaged > DAMAGE_NAMED:
+            self.notices.append(f"damaged in {self.damaged:,} places in all")
+
+    def _check_ending(self, rule_assumed: bool) -> None:
         recorded = self.game.result
-        if recorded[:2] in ("B+", "W+", "0") and (outcome := self.game.position().outcome):
-            actual = result_of(outcome)
-            if actual != recorded[:2]:
-                shown = "a draw" if outcome.winner is None else f"a win for {outcome.winner}"
-                self.notices.append(
-                    f"the recorded result is {recorded}, but the board shows {shown}"
-                )
+        if not (recorded or rule_assumed) or not (outcome := final_outcome(self.game)):
+            return
+        if recorded[:2] in ("B+", "W+", "0") and result_of(outcome) != recorded[:2]:
+            shown = "a draw" if outcome.winner is None else f"a win for {outcome.winner}"
+            self.notices.append(f"the recorded result is {recorded}, but the board shows {shown}")
+        if rule_assumed and len(outcome.line) > 5:
+            self.notices.append(
+                "no rule is recorded, so the last move wins with more than five; --rule sets one"
+            )
 
 
 def result_of(outcome: Outcome | None) -> str:
@@ -121,6 +179,19 @@ def result_of(outcome: Outcome | None) -> str:
     if outcome is None:
         return ""
     return "0" if outcome.winner is None else win_for(outcome.winner)
+
+
+def result_words(result: str) -> str:
+    """A recorded result as a sentence would have it: `B+T` is "Black won on time"."""
+    if result[:2] not in ("B+", "W+"):
+        return "drawn" if result == "0" else result
+    how = {"R": " by resignation", "T": " on time", "F": " by forfeit"}.get(result[2:3], "")
+    return f"{Colour(result[0] == 'W')} won{how}"
+
+
+def score_of(result: str) -> str:
+    """A recorded result as a table would have it, Black's score first."""
+    return {"B+": "1-0", "W+": "0-1", "0": "1/2"}.get(result[:2], "")
 
 
 def win_for(colour: Colour) -> str:

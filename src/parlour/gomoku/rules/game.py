@@ -1,6 +1,9 @@
 """The record of a game: a starting position and a tree of moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum, auto
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.rules.openings import Opening
@@ -8,17 +11,45 @@ from parlour.gomoku.rules.points import Point
 from parlour.gomoku.rules.position import Position, Rule
 from parlour.gomoku.rules.state import State, Step
 
+_NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+
+class Mark(StrEnum):
+    TRIANGLE = auto()
+    CIRCLE = auto()
+    SQUARE = auto()
+    CROSS = auto()
+
+
+class Origin(NamedTuple):
+    """Where a game was read, so that saving it there again keeps the rest of that file."""
+
+    path: str
+    number: int = 1
+    checksum: int = 0
+    """Of the players and the main line, by which the game is found again among others."""
+    encoding: str = "utf-8"
+    losses: str = ""
+    """What the file holds of this game and the Game does not."""
+
 
 class Node:
-    """A move and its continuations, the main line first. The root and a pass have no move."""
+    """A move and its continuations, the main line first. The root and a pass have no move.
 
-    __slots__ = ("children", "comment", "move", "parent")
+    Copies share `labels`, `marks` and `properties`, so change one by assigning a new mapping.
+    """
+
+    __slots__ = ("children", "comment", "labels", "marks", "move", "parent", "properties")
 
     def __init__(self, move: Point | None = None, parent: "Node | None" = None) -> None:
         self.move = move
         self.parent = parent
         self.children: list[Node] = []
         self.comment = ""
+        self.labels: Mapping[Point, str] = _NOTHING
+        self.marks: Mapping[Point, Mark] = _NOTHING
+        self.properties: Mapping[str, tuple[str, ...]] = _NOTHING
+        """Whatever else an SGF file says here, such as the time left."""
 
     def add(self, move: Point | None) -> "Node":
         """The continuation with this move, made if it is new. Legality is not checked."""
@@ -51,6 +82,14 @@ class Node:
             node = node.children[0]
             yield node
 
+    def peek(self) -> "list[Node]":
+        """The children, to read only. A large library then does not keep them in memory."""
+        return self.children
+
+    def _twin(self, parent: "Node | None") -> "tuple[Node, list[Node]]":
+        """A copy of this node alone, and the children that it still needs copies of."""
+        return Node(self.move, parent), self.children
+
 
 class Game:
     """Colours alternate from `start`, which holds the size, the rule and any set-up stones."""
@@ -66,6 +105,7 @@ class Game:
         """As recorded, in SGF's form: `B+`, `W+R`, `B+T`, `0` for a draw, or empty."""
         self.tags: dict[str, str] = {}
         """Other facts about the game, by SGF property name, such as `DT` and `EV`."""
+        self.origin: Origin | None = None
 
     @property
     def size(self) -> int:
@@ -100,3 +140,20 @@ class Game:
     def position(self, node: Node | None = None) -> Position:
         """The position at a node, or at the end of the main line. Raises IllegalMoveError."""
         return self.start.play(*(self.moves if node is None else node.path()))
+
+    def copy(self) -> "Game":
+        """The same game, with a tree of its own."""
+        game = Game(self.start)
+        vars(game).update(vars(self), tags=dict(self.tags))
+        stack: list[tuple[Node, Node | None]] = [(self.root, None)]
+        while stack:
+            node, parent = stack.pop()
+            twin, children = node._twin(parent)
+            twin.comment, twin.properties = node.comment, node.properties
+            twin.labels, twin.marks = node.labels, node.marks
+            if parent is None:
+                game.root = twin
+            else:
+                parent.children.append(twin)
+            stack += [(child, twin) for child in reversed(children)]
+        return game

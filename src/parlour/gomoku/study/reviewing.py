@@ -45,7 +45,7 @@ class Reviewing(StudyActivity):
     ) -> None:
         """The player's mistakes are the ones to retry, and their missed wins become puzzles."""
         super().__init__(stack, profile, open_review)
-        self.review = Review(commentary.copy_of(game), nodes)
+        self.review = Review(game.copy(), nodes)
         self.player = player
         self.number: int | None = None
         self._moves = [self._listed(number) for number in range(1, len(self.review.moves) + 1)]

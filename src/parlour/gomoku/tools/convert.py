@@ -5,9 +5,8 @@ import sys
 
 from parlour.common.command import Parser, notify
 from parlour.common.errors import UsageError
-from parlour.common.files import write_file
-from parlour.gomoku.formats import WRITABLE, write
-from parlour.gomoku.formats.writing import named_format
+from parlour.gomoku.formats import WRITABLE, save, write
+from parlour.gomoku.formats.saving import check_name, named_format
 from parlour.gomoku.tools import source
 
 _COMMAND = "parlour convert"
@@ -19,7 +18,7 @@ def parser() -> Parser:
         "--to",
         type=str.lower,
         choices=WRITABLE,
-        help="the format to write; not needed when FILE ends in .sgf or .psq",
+        help="the format to write; not needed when FILE ends in .sgf, .psq or .pos",
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
     source.add_options(parser)
@@ -27,14 +26,17 @@ def parser() -> Parser:
 
 
 def run(options: argparse.Namespace) -> None:
+    check_name(options.output or "", options.to)
     format = options.to or named_format(options.output or "")
     if format is None:
         raise UsageError("no format to write", f"give --to {'|'.join(WRITABLE)}")
     reading = source.load_reading(options)
-    writing = write(reading.game, format)
     if options.output in (None, "-"):
+        writing = write(reading.game, format)
         sys.stdout.buffer.write(writing.data)
     else:
-        write_file(options.output, writing.data)
+        writing = save(reading.game, options.output, format=format)
+        for notice in writing.notices[bool(writing.dropped) :]:
+            notify(_COMMAND, f"{options.output}: {notice}")
     if dropped := dict.fromkeys(writing.dropped + reading.dropped):
         notify(_COMMAND, f"dropped: {', '.join(dropped)}")

@@ -6,12 +6,12 @@ import sys
 
 from parlour.common.command import Parser, notify, whole_number
 from parlour.common.errors import UsageError
-from parlour.common.files import write_file
 from parlour.common.line_view import run_job
 from parlour.common.lines import say
 from parlour.common.profile import Profile
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.review import NODES
+from parlour.gomoku.formats.saving import check_name, save
 from parlour.gomoku.rules import Colour, Game
 from parlour.gomoku.study.reviewing import Reviewing
 from parlour.gomoku.tools import source, study_options
@@ -48,6 +48,7 @@ def parser() -> Parser:
 
 def run(options: argparse.Namespace) -> None:
     stack, profile = study_options.new_stack(options), Profile()
+    check_name(options.output or "", "sgf")
     game, player = _game(options, profile)
     if options.colour:
         player = Colour[options.colour.upper()]
@@ -80,6 +81,7 @@ def _export(reviewing: Reviewing, options: argparse.Namespace) -> None:
     if not review.finished:
         notify(_COMMAND, f"stopped: only the last {len(review.judgements)} moves are judged")
     if options.output:
-        write_file(options.output, reviewing.download())
+        for notice in save(commentary.annotated(review), options.output, format="sgf").notices:
+            notify(_COMMAND, f"{options.output}: {notice}")
     if options.json:
         print(json.dumps(commentary.as_json(review)))

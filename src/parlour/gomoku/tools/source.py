@@ -5,18 +5,21 @@ import sys
 
 from parlour.common.command import notify, whole_number
 from parlour.common.errors import ParlourError, UsageError
-from parlour.gomoku.formats import READABLE, Reading, read
-from parlour.gomoku.formats.transcript import MAX_GAMES, MAX_MIB
+from parlour.gomoku.formats import READABLE, GameFile, Reading
+from parlour.gomoku.formats.reading import read_typed
+from parlour.gomoku.formats.transcript import MAX_DATABASE_MIB, MAX_GAMES
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Rule
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, *, file: bool = True) -> None:
     """Add GAME, --pos, --size, --rule, --game, --format and --encoding."""
     group = parser.add_argument_group("the game")
+    if file:
+        about = "a game file or link, or - for standard input"
+        group.add_argument("file", nargs="?", metavar="GAME", help=about)
     group.add_argument(
-        "file", nargs="?", metavar="GAME", help="a game file, or - for standard input"
+        "--pos", metavar="MOVES", help="moves such as h8i9j10, or a link, instead of a file"
     )
-    group.add_argument("--pos", metavar="MOVES", help="moves such as h8i9j10, instead of a file")
     group.add_argument(
         "--size",
         type=whole_number(MIN_SIZE, MAX_SIZE),
@@ -57,36 +60,31 @@ def load(options: argparse.Namespace) -> Game:
 
 def load_reading(options: argparse.Namespace) -> Reading:
     """As `load`, with everything that the reader returned."""
-    command = options.source_command
-    if (options.file is None) == (options.pos is None):
-        raise UsageError("give either a game file or --pos", f"try {command} --help")
     rule = options.rule and Rule(options.rule)
-    if options.pos is not None:
-        return _from_pos(options.pos, options.size, rule or Rule.FREESTYLE)
-    piped = options.file == "-" and sys.stdin is not None
-    name = "standard input" if piped else options.file
-    try:
-        reading = read(
-            sys.stdin.buffer.read((MAX_MIB << 20) + 1) if piped else options.file,
-            game=options.game,
-            format=options.format,
-            size=options.size,
-            rule=rule,
-            encoding=options.encoding,
-        )
-    except ParlourError as error:
-        error.file = name
-        raise
+    if options.pos is not None and options.file is None:
+        name = "--pos"
+        try:
+            reading = read_typed(options.pos, size=options.size, rule=rule, game=options.game)
+        except ParlourError as error:
+            error.file, error.line = name, None
+            raise
+    else:
+        file = open_file(options)
+        name, reading = file.name, file.read(options.game, rule)
     for notice in reading.notices:
-        notify(command, f"{name}: {notice}")
+        notify(options.source_command, f"{name}: {notice}" if name else notice)
     return reading
 
 
-def _from_pos(moves: str, size: int | None, rule: Rule) -> Reading:
-    from parlour.gomoku.formats import pos
-
-    try:
-        return Reading(pos.parse(moves, size, None).replay(rule), "pos", 1, (), ())
-    except ParlourError as error:
-        error.file = "--pos"
-        raise
+def open_file(options: argparse.Namespace) -> GameFile:
+    """The file that the options name, with no game of it read yet."""
+    if options.file is None or options.pos is not None:
+        raise UsageError("give either a game file or --pos", f"try {options.source_command} --help")
+    piped = options.file == "-" and sys.stdin is not None
+    return GameFile(
+        sys.stdin.buffer.read((MAX_DATABASE_MIB << 20) + 1) if piped else options.file,
+        format=options.format,
+        size=options.size,
+        encoding=options.encoding,
+        name="standard input" if piped else "",
+    )

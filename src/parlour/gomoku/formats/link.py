@@ -1,0 +1,42 @@
+"""Links that hold a game: Gomocalc's and PlayOK's. Nothing is fetched."""
+
+import base64
+import re
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import unquote
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.formats import playok, pos
+from parlour.gomoku.formats.detection import LINK
+from parlour.gomoku.formats.text import decode_text, unix_lines
+from parlour.gomoku.formats.transcript import Pending, Transcript, numbered_lines
+
+_PLAYOK = re.compile(r"[?&;]g=gm([+.]|%20|%2B)([^&#]*)", re.IGNORECASE)
+_GOMOCALC = re.compile(r"#/?((?:[a-v][0-9]{1,2})+)/?(?:[?&].*)?$", re.IGNORECASE)
+
+
+def read(text: str, size: int | None) -> Iterator[Pending]:
+    for number, line in numbered_lines(text):
+        for word in line.split():
+            if re.search(LINK, word):
+                yield partial(_parse, word.rstrip("\"'>).,;"), size, number)
+
+
+def _parse(link: str, size: int | None, line: int) -> Transcript:
+    if found := _PLAYOK.search(link):
+        text = unquote(found[2])
+        text = _unpacked(text) if found[1] == "." else text.replace("+", " ")
+        return playok.parse(text, size, line)
+    if found := _GOMOCALC.search(unquote(link)):
+        return pos.parse(found[1], size, line)
+    remedy = "nothing is fetched, so save the game from that site as a file"
+    raise ParlourError("the link holds no moves", remedy, line=line)
+
+
+def _unpacked(text: str) -> str:
+    try:
+        data = base64.urlsafe_b64decode(text + "==")
+    except ValueError:
+        raise ParlourError("the link's record is damaged", "copy the whole link") from None
+    return unix_lines(decode_text(data, None).text)

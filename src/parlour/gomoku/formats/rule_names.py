@@ -1,0 +1,56 @@
+"""The names and numbers by which files state their rule."""
+
+import re
+from functools import lru_cache
+
+from parlour.gomoku.formats.transcript import Transcript, quoted
+from parlour.gomoku.rules import Rule
+
+_RENJU_OPENINGS = (
+    r"\brif\b|classic|soos.rv|yamaguchi|taraguchi|tarannikov|sakata|jonsson|rejection|experimental"
+    r"|lian ?huan|yamasyrv|swap.?5"
+)
+# The first that fits counts: "Free renju" and "Swap-5 free" are renju, "Gomoku - Experimental" not.
+_NAMES = (
+    (Rule.CARO, r"caro"),
+    (Rule.RENJU, r"renju|[连連]珠|рэндзю"),
+    (Rule.FREESTYLE, r"free.?style|fastgame"),
+    (Rule.STANDARD, r"^gomoku"),
+    (Rule.RENJU, _RENJU_OPENINGS),
+    (Rule.FREESTYLE, r"\bfree\b"),
+    (Rule.STANDARD, r"standard|exact|^(swap ?2?|(long ?)?pro)$"),
+)
+# Gomocup's number is a sum of these.
+_EXACT, _CONTINUOUS, _RENJU, _CARO = 1, 2, 4, 8
+
+
+@lru_cache(256)
+def named_rule(name: str) -> tuple[Rule | None, str]:
+    """The rule, and why it may not be quite what the file means."""
+    text = name.strip().lower()
+    if re.fullmatch("[0-9]|1[0-5]", text):
+        return _numbered_rule(int(text))
+    if text == "gomoku":
+        return Rule.STANDARD, f"the rule {quoted(name)} is read as exactly five"
+    rule = next((rule for rule, words in _NAMES if re.search(words, text)), None)
+    return rule, "" if rule else f"the rule {quoted(name)} is unknown"
+
+
+def _numbered_rule(bits: int) -> tuple[Rule | None, str]:
+    if bits & _RENJU and bits & _CARO:
+        return None, f"the rule {bits} is both renju and caro"
+    kinds = ((_RENJU, Rule.RENJU), (_CARO, Rule.CARO), (_EXACT, Rule.STANDARD))
+    rule = next((rule for bit, rule in kinds if bits & bit), Rule.FREESTYLE)
+    if rule is Rule.CARO and not bits & _EXACT:
+        return rule, f"the rule {bits} is caro in which six also win, but is read as exactly five"
+    if bits & _CONTINUOUS:
+        return rule, f"the rule {bits} goes on after a five, but is read as {rule}"
+    return rule, ""
+
+
+def take_rule(transcript: Transcript, name: str) -> None:
+    rule, doubt = named_rule(name)
+    if rule:
+        transcript.rules = (rule,)
+    if doubt:
+        transcript.doubt = f"{doubt}; --rule sets one"
