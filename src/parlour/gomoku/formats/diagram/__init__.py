@@ -1,0 +1,51 @@
+"""A game as a picture for print or the web: SVG, PNG or text."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+from parlour.common.errors import ParlourError
+from parlour.common.files import write_file
+from parlour.gomoku.formats.diagram.figure import figure_of
+from parlour.gomoku.formats.writing import Writing
+from parlour.gomoku.rules import Game, Node
+
+FORMATS = ("svg", "png", "txt")
+
+
+def draw(
+    game: Game,
+    format: str,
+    *,
+    node: Node | None = None,
+    first: int | None = 1,
+    last: int | None = None,
+    caption: str | None = None,
+    monochrome: bool = False,
+    width: int | None = None,
+) -> Writing:
+    """The line that leads to `node`, or else the main line, as far as move `last`.
+
+    Moves are numbered from move `first`, or not at all if that is None. The labels and marks are
+    those of the last move shown. The usual caption names the players, the event and the result.
+    `width` is in pixels.
+    """
+    figure = figure_of(game, node, first, last, caption)
+    data, notices = import_module(f"{__name__}.{format}").draw(figure, monochrome, width)
+    return Writing(data, format, tuple(notices), ())
+
+
+def save(game: Game, path: str | os.PathLike[str], **options: Any) -> Writing:
+    """Draw into a file, in the format of its ending. A file of games is never replaced."""
+    from parlour.gomoku.formats.saving import games_in
+
+    format = os.path.splitext(path)[1][1:].lower()
+    if format not in FORMATS:
+        raise ParlourError(
+            "no kind of diagram has this ending", "use .svg, .png or .txt", file=path
+        )
+    if format == "txt" and games_in(path):
+        raise ParlourError("a diagram would destroy the game here", "use another name", file=path)
+    writing = draw(game, format, **options)
+    write_file(path, writing.data)
+    return writing

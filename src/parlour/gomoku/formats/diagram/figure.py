@@ -1,0 +1,49 @@
+"""What a diagram shows, whatever it is drawn in."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.formats.text import tidy
+from parlour.gomoku.formats.transcript import result_of, result_words
+from parlour.gomoku.rules import Game, Node, Point, Position
+from parlour.gomoku.rules.game import Mark
+
+_LONGEST_CAPTION = 2000
+
+
+class Figure(NamedTuple):
+    position: Position
+    numbers: Mapping[Point, int]
+    labels: Mapping[Point, str]
+    marks: Mapping[Point, Mark]
+    last: Point | None
+    caption: list[str]
+    """Its paragraphs."""
+
+
+def figure_of(
+    game: Game, node: Node | None, first: int | None, last: int | None, caption: str | None
+) -> Figure:
+    moves = game.moves if node is None else node.path()
+    if first is not None and first > max(1, len(moves)):
+        raise ParlourError(f"no move {first}", f"the game has {len(moves)}")
+    moves = moves[:last]
+    end, position = game.root.add_line(moves), game.start.play(*moves)
+    numbered = [] if first is None else list(enumerate(moves, 1))[first - 1 :]
+    if caption is None:
+        whole = len(moves) == len(game.moves) and moves == game.moves
+        caption = _usual_caption(game, (game.result or result_of(position.outcome)) * whole)
+    if len(caption) > _LONGEST_CAPTION:
+        raise ParlourError(f"the caption is longer than {_LONGEST_CAPTION:,} letters", "shorten it")
+    passes = ", ".join(str(number) for number, move in numbered if move is None)
+    paragraphs = [*tidy(caption).split("\n"), passes and f"Passed at {passes}"]
+    numbers = {move: number for number, move in numbered if move}
+    return Figure(position, numbers, end.labels, end.marks, end.move, [*filter(None, paragraphs)])
+
+
+def _usual_caption(game: Game, result: str) -> str:
+    players = f"{game.black or '?'} (Black) – {game.white or '?'} (White)"
+    facts = game.tags.get("EV"), game.tags.get("DT"), result_words(result)
+    lines = players * bool(game.black or game.white), ", ".join(filter(None, facts))
+    return "\n".join(lines)[:_LONGEST_CAPTION]
