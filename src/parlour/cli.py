@@ -18,6 +18,8 @@ TOOLS = {
     "learn": ("gomoku.tools.learn", "learn gomoku in a few short lessons"),
     "study": ("gomoku.tools.study", "step through a game or library, and try variations"),
     "convert": ("gomoku.tools.convert", "convert a game to another file format"),
+    "diagram": ("gomoku.tools.diagram", "draw a game as SVG, PNG or text"),
+    "library": ("gomoku.tools.library", "index games, and find them by position or player"),
     "match": ("gomoku.tools.match", "referee matches between gomoku engines"),
     "bench": ("gomoku.tools.bench", "measure the speed of the engine"),
     "words": ("hangman.tools.words", "show how a word list is read"),

@@ -1,0 +1,174 @@
+"""Putting games and opening libraries into the tables, a batch at a time.
+
+A batch is one transaction, so an import that is killed keeps the batches before it. A game is
+known by a digest, so running the import again adds only the rest.
+"""
+
+import re
+import sqlite3
+import zlib
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import chain
+
+from parlour.gomoku.formats import write
+from parlour.gomoku.formats.endings import final_outcome
+from parlour.gomoku.formats.transcript import result_of
+from parlour.gomoku.library.database import RESULTS, transaction, words_of
+from parlour.gomoku.library.keys import END, key_of, keys_for
+from parlour.gomoku.rules import Game, Point
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, opening_name
+
+_BATCH = 500_000
+"""Positions. Each batch rewrites most pages of a large library, so small ones are slow."""
+_CACHE_KIB = 32_000
+_FIRST_YEAR = 1800
+
+_Name = tuple[str, str, str]
+
+
+class Indexer:
+    """Collects rows, which `flush` writes."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._games: dict[bytes, tuple[list[_Name], tuple[object, ...], bytes, array[int]]] = {}
+        self._variations = array("q")
+        self._comments: list[tuple[int, str, int]] = []
+        self._names: dict[_Name, int] = {}
+        self._waiting = 0
+        self.games_added = 0
+        self.variations_added = 0
+        database.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        database.execute("PRAGMA synchronous = NORMAL")
+        database.execute("CREATE TEMP TABLE IF NOT EXISTS batch (position, sequel, month, game)")
+
+    def add_game(self, game: Game, played_here: str | None = None) -> None:
+        """The main line, unless the library has it already."""
+        moves, tags = game.moves, game.tags
+        result = game.result or result_of(final_outcome(game))
+        facts = game.black, game.white, result[:2], *map(tags.get, ("DT", "EV", "RO", "SO"))
+        stones = game.size, sorted(game.start.stones.items()), game.start.to_move
+        line = bytes(number for move in moves for number in move or (255,))
+        digest = blake2b(
+            repr((stones, facts, played_here)).encode() + line, digest_size=12
+        ).digest()
+        known = self._database.execute("SELECT 1 FROM games WHERE digest = ?", (digest,))
+        if digest in self._games or known.fetchone():
+            return
+        opening = _opening_name(tuple(moves[:3]), game.size) if not game.start.stones else ""
+        rule = OPENING_RULES[game.opening.rule].title * (game.opening.rule != FREE)
+        names = [
+            ("player", game.black, tags.get("BNAME", "")),
+            ("player", game.white, tags.get("WNAME", "")),
+            ("event", tags.get("EV", ""), ""),
+            ("opening", opening, f"{rule} {game.opening.rule * bool(rule)} {tags.get('RU', '')}"),
+        ]
+        date = " ".join(tags.get("DT", "").split())
+        fields = _month(date), game.rule.value, result, date, len(moves), played_here
+        sgf = zlib.compress(write(game, "sgf").data)
+        self._games[digest] = names, fields, sgf, array("q", visits(game, moves, result))
+        self._wait(len(moves) + 1)
+
+    def add_variations(self, game: Game, file: int, *, main_line: bool) -> Iterator[None]:
+        """The comments, and the moves that are no part of the game. Pauses at each batch."""
+        keys, root = keys_for(game.size), game.root
+        stack = [(root, keys.hash(game.start), int(game.start.to_move), not main_line)]
+        while stack:
+            node, hash, colour, played = stack.pop()
+            children = node.peek()
+            # At the start of a game a comment is about the players, and not about the position.
+            commented = node.comment and (node is not root or game.start.stones)
+            if commented or len(children) > played:
+                key, symmetry = key_of(hash)
+                if commented:
+                    self._comments.append((key, node.comment, file))
+                for child in children[played:]:
+                    self._variations.extend((key, keys.codes[symmetry][child.move]))
+                if self._wait(len(children) + len(node.comment) // 10):
+                    yield
+            for child in children:
+                stack.append((child, hash ^ keys.steps[colour][child.move], 1 - colour, played))
+                played = False
+
+    def _wait(self, rows: int) -> bool:
+        self._waiting += rows
+        if full := self._waiting >= _BATCH:
+            self.flush()
+        return full
+
+    def flush(self) -> None:
+        database = self._database
+        with transaction(database):
+            for digest, (names, fields, sgf, rows) in self._games.items():
+                self._write_game(digest, names, fields, sgf, rows)
+            # In order of key, each page of the table is visited once.
+            database.execute("INSERT OR IGNORE INTO visits SELECT * FROM batch ORDER BY position")
+            database.execute("DELETE FROM batch")
+            database.executemany("INSERT INTO batch VALUES (?, ?, 0, 0)", _pairs(self._variations))
+            self.variations_added += database.execute(
+                "INSERT OR IGNORE INTO variations SELECT position, sequel FROM batch ORDER BY 1"
+            ).rowcount
+            database.execute("DELETE FROM batch")
+            database.executemany("INSERT OR REPLACE INTO comments VALUES (?, ?, ?)", self._comments)
+        self._games, self._variations, self._comments, self._waiting = {}, array("q"), [], 0
+
+    def _write_game(
+        self,
+        digest: bytes,
+        names: list[_Name],
+        fields: tuple[object, ...],
+        sgf: bytes,
+        rows: "array[int]",
+    ) -> None:
+        added = self._database.execute(
+            "INSERT OR IGNORE INTO games (digest, black, white, event, opening, month, rule,"
+            " result, date, length, played_here) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (digest, *map(self._name_id, names), *fields),
+        )
+        if added.rowcount:  # Another process may have added it meanwhile.
+            self.games_added += 1
+            self._database.execute("INSERT INTO texts VALUES (?, ?)", (added.lastrowid, sgf))
+            self._database.executemany(
+                "INSERT INTO batch VALUES (?, ?, ?, ?)",
+                [(*pair, fields[0], added.lastrowid) for pair in _pairs(rows)],
+            )
+
+    def _name_id(self, name: _Name) -> int:
+        if name not in self._names:
+            kind, shown, also = name
+            row = kind, " ".join(shown.split()), words_of(f"{shown} {also}")
+            self._database.execute("INSERT OR IGNORE INTO names VALUES (NULL, ?, ?, ?)", row)
+            query = "SELECT id FROM names WHERE kind = ? AND name = ? AND words = ?"
+            (self._names[name],) = self._database.execute(query, row).fetchone()
+        return self._names[name]
+
+
+def visits(game: Game, moves: list[Point | None], result: str) -> Iterator[int]:
+    """For each position of the main line, its key and then its sequel."""
+    keys, colour = keys_for(game.size), int(game.start.to_move)
+    hash, score = keys.hash(game.start), RESULTS.index(result[:2]) if result[:2] in RESULTS else 0
+    rows: dict[int, int] = {}  # Two passes bring a position back, and it must count only once.
+    for move in moves:
+        key, symmetry = key_of(hash)
+        rows[key] = 4 * keys.codes[symmetry][move] + score
+        hash ^= keys.steps[colour][move]
+        colour = 1 - colour
+    rows[key_of(hash)[0]] = 4 * END + score
+    return chain.from_iterable(rows.items())
+
+
+def _pairs(numbers: "array[int]") -> Iterator[tuple[int, int]]:
+    return zip(numbers[::2], numbers[1::2], strict=True)
+
+
+_opening_name = lru_cache(10_000)(opening_name)
+
+
+def _month(date: str) -> int:
+    """For sorting. Dates are free text, but mostly begin with the year."""
+    if found := re.search(r"(?<![0-9])((?:18|19|20)[0-9]{2})(?:\W|年)?(1[0-2]|0?[1-9])?", date):
+        return 12 * (int(found[1]) - _FIRST_YEAR) + int(found[2] or 0)
+    return 0

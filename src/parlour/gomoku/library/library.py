@@ -1,0 +1,205 @@
+"""Many games and opening libraries, indexed by position, and the player's notes on positions."""
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from parlour.common.activity import Stop, Stopped
+from parlour.common.errors import ParlourError
+from parlour.common.folders import data_folder
+from parlour.common.profile import Profile
+from parlour.gomoku.formats import GameFile, read
+from parlour.gomoku.formats.reading import Source
+from parlour.gomoku.formats.text import tidy
+from parlour.gomoku.library.database import connect, transaction
+from parlour.gomoku.library.finding import Findings, Search, find
+from parlour.gomoku.library.indexing import Indexer, visits
+from parlour.gomoku.library.keys import key_of, keys_for
+from parlour.gomoku.rules import Game, Node, Position, Rule
+
+_MOST_TOLD = 5
+_EVERY_GAME = Search()
+
+
+class Added(NamedTuple):
+    """What became of a file."""
+
+    games: int
+    known: int
+    """Games that the library had already."""
+    skipped: int
+    variations: int
+    """New moves of opening libraries and of variations."""
+    notices: tuple[str, ...] = ()
+    """What was assumed, and why the first few games were skipped."""
+
+    def __str__(self) -> str:
+        parts = {
+            f"{counted(self.games, 'game')} added": self.games,
+            f"{counted(self.variations, 'move')} of variations added": self.variations,
+            "nothing new": not (self.games or self.variations),
+            f"{counted(self.known, 'game')} already there": self.known,
+            f"{self.skipped:,} skipped": self.skipped,
+        }
+        return ", ".join(part for part, count in parts.items() if count)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+class Library:
+    """Any thread or process may use one at any time. Its methods raise ParlourError."""
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = Path(path) if path else data_folder("library.sqlite")
+
+    def find(
+        self,
+        position: Position | None = None,
+        search: Search = _EVERY_GAME,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> Findings:
+        """The games that reach a position, under any rule; or else all, with their first moves."""
+        with connect(self.path) as database:
+            return find(database, position, search, limit, offset)
+
+    def game(self, id: int, position: Position | None = None) -> tuple[Game, Node]:
+        """A listed game as it was played, and the node where it reaches a position, or its root."""
+        with connect(self.path) as database:
+            game = _stored(database, id)
+        keys, wanted = keys_for(game.size), position and _key(position)
+        hash, colour = keys.hash(game.start), game.start.to_move
+        for node in game.root.main_line():
+            hash, colour = hash ^ keys.steps[colour][node.move], colour.other
+            if key_of(hash)[0] == wanted:
+                return game, node
+        return game, game.root
+
+    def set_note(self, position: Position, text: str) -> None:
+        """Replace the player's note on a position. An empty one is removed."""
+        with connect(self.path, writing=True) as database:
+            if text := tidy(text):
+                database.execute("REPLACE INTO notes VALUES (?, ?)", (_key(position), text))
+            else:
+                database.execute("DELETE FROM notes WHERE position = ?", (_key(position),))
+
+    def add(
+        self,
+        source: Source | GameFile,
+        *,
+        rule: Rule | None = None,
+        stop: Stop | None = None,
+        progress: Callable[[int, int], object] = lambda done, total: None,
+    ) -> Added:
+        """Index a file, skipping bad games. After a stop or a kill it can be run again."""
+        file = source if isinstance(source, GameFile) else GameFile(source)
+        path = file.name and os.path.realpath(file.name).encode(errors="replace").decode()
+        digest = sha256(file.data)
+        digest.update(repr((file.format, file.size, file.encoding, rule)).encode())
+        with connect(self.path, writing=True) as database:
+            query = "INSERT OR IGNORE INTO files VALUES (NULL, ?, ?, NULL, NULL)"
+            database.execute(query, (path, digest.digest()))
+            query = "SELECT id, games, skipped FROM files WHERE digest = ?"
+            number, games, skipped = database.execute(query, (digest.digest(),)).fetchone()
+            if games is not None:
+                return Added(0, games, skipped, 0)
+
+            def pause(done: int) -> None:
+                progress(done, len(file))
+                if stop and stop.is_set():
+                    raise Stopped
+
+            added = _add_file(Indexer(database), file, number, rule, pause)
+            with transaction(database):
+                # Comments that an earlier form of this file had, and this one has not.
+                older = "SELECT id FROM files WHERE path = ? AND path != '' AND id != ?"
+                if database.execute(older, (path, number)).fetchone():
+                    database.execute(
+                        f"DELETE FROM comments WHERE file IN ({older})", (path, number)
+                    )
+                    database.execute(f"DELETE FROM files WHERE id IN ({older})", (path, number))
+                query = "UPDATE files SET games = ?, skipped = ? WHERE id = ?"
+                database.execute(query, (added.games + added.known, added.skipped, number))
+            return added
+
+    def add_own(self, profile: Profile) -> None:
+        """Take in the games finished here since last time, and drop those since taken back."""
+        from parlour.gomoku.play.results import KIND
+        from parlour.gomoku.play.saved import SavedGame
+
+        with connect(self.path) as database:
+            query = "SELECT played_here, id FROM games WHERE played_here IS NOT NULL"
+            gone = dict(database.execute(query))
+        store = profile.store
+        new = [row for row in store.each(KIND) if not gone.pop(f"{row.id} {row.time}", None)]
+        if not (new or gone):
+            return
+        with connect(self.path, writing=True) as database:
+            indexer = Indexer(database)
+            for row in new:
+                try:
+                    game = SavedGame.from_fields(row.fields).game()
+                except ParlourError:
+                    store.skipped(KIND, row.id)
+                    continue
+                game.black, game.white = game.black or "You", game.white or "You"
+                game.tags.setdefault("DT", time.strftime("%Y-%m-%d", time.localtime(row.time)))
+                indexer.add_game(game, f"{row.id} {row.time}")
+            indexer.flush()
+            for number in gone.values():
+                _remove(database, number)
+
+
+def _add_file(
+    indexer: Indexer, file: GameFile, number: int, rule: Rule | None, pause: Callable[[int], None]
+) -> Added:
+    games = skipped = 0
+    notices, faults = dict.fromkeys(file.notices), []
+    for at in range(1, len(file) + 1):
+        pause(at - 1)
+        try:
+            reading = file.read(at, rule)
+            if not (reading.game.root.children or reading.game.start.stones):
+                raise ParlourError("no moves")
+        except ParlourError as error:
+            if (skipped := skipped + 1) <= _MOST_TOLD:
+                line = f" (line {error.line})" if error.line else ""
+                faults.append(f"game {at}{line} is skipped: {error.cause}")
+            continue
+        for notice in reading.notices:
+            if notice not in file.notices and len(notices) <= _MOST_TOLD:
+                notices[f"game {at}: {notice}" if len(file) > 1 else notice] = None
+        if is_game := file.format != "renlib":
+            games += 1
+            indexer.add_game(reading.game)
+        for _ in indexer.add_variations(reading.game, number, main_line=not is_game):
+            pause(at - 1)
+    indexer.flush()
+    new = indexer.games_added
+    return Added(new, games - new, skipped, indexer.variations_added, (*notices, *faults))
+
+
+def _key(position: Position) -> int:
+    return key_of(keys_for(position.size).hash(position))[0]
+
+
+def _stored(database: sqlite3.Connection, number: int) -> Game:
+    if not (row := database.execute("SELECT sgf FROM texts WHERE game = ?", (number,)).fetchone()):
+        raise ParlourError(f"the library has no game {number}")
+    return read(zlib.decompress(row[0]), format="sgf", encoding="utf-8").game
+
+
+def _remove(database: sqlite3.Connection, number: int) -> None:
+    with transaction(database):
+        if database.execute("DELETE FROM games WHERE id = ?", (number,)).rowcount:
+            game = _stored(database, number)
+            rows = [(key, number) for key in list(visits(game, game.moves, ""))[::2]]
+            database.executemany("DELETE FROM visits WHERE position = ? AND game = ?", rows)
+            database.execute("DELETE FROM texts WHERE game = ?", (number,))

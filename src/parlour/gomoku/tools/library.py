@@ -1,0 +1,179 @@
+"""`parlour library`: add games, find them, and take one out."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from wcwidth import wcswidth
+
+from parlour.common.command import Parser, notify, whole_number
+from parlour.common.errors import ParlourError, UsageError
+from parlour.common.profile import Profile
+from parlour.common.terminal import harmless
+from parlour.gomoku.formats import GameFile, write
+from parlour.gomoku.formats.transcript import score_of
+from parlour.gomoku.library import Added, Findings, Library, Search
+from parlour.gomoku.library.library import counted
+from parlour.gomoku.rules import Point, Position, Rule
+from parlour.gomoku.rules.points import label
+from parlour.gomoku.tools import source
+
+_COMMAND = "parlour library"
+_USAGE = f"""{_COMMAND} add FILE...
+       {_COMMAND} find [GAME] [--player NAME] [--event NAME] [--opening NAME] [--json]
+       {_COMMAND} show NUMBER"""
+_IN_A_FOLDER = (".sgf", ".psq", ".lib", ".rif", ".rec", ".sav", ".pos")
+
+
+class _Parser(Parser):
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """So that an option may stand between the action and its files."""
+        return self.parse_intermixed_args(args, namespace)
+
+
+def parser() -> Parser:
+    about = "Index games and opening libraries, and find them in any move order or orientation."
+    parser = _Parser(_COMMAND, about, _USAGE)
+    parser.add_argument("action", choices=["add", "find", "show"], help="show prints a game as SGF")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="files or folders, or the GAME")
+    add = parser.add_argument_group("find").add_argument
+    add("--player", default="", metavar="NAME", help="only this player's games")
+    add("--event", default="", metavar="NAME", help="only games of this event")
+    add("--opening", default="", metavar="NAME", help="such as Kagetsu, d4 or Taraguchi-10")
+    add("--own", action="store_true", help="only the games played here")
+    add("--limit", type=whole_number(0, 10**6), default=20, metavar="N", help="games to list (20)")
+    add("--json", action="store_true", help="print JSON")
+    source.add_options(parser, file=False)
+    return parser
+
+
+def run(options: argparse.Namespace) -> int:
+    library = Library()
+    if options.action == "add":
+        return _add(library, options)
+    if len(options.files) > 1:
+        raise UsageError(f"{options.action} takes only one", f"try {_COMMAND} --help")
+    options.file = next(iter(options.files), None)
+    if options.action == "find":
+        _find(library, options)
+    elif options.file and options.file.isdecimal() and len(options.file) < 10:
+        sys.stdout.buffer.write(write(library.game(int(options.file))[0], "sgf").data)
+    else:
+        raise UsageError("show needs a game's number", f"{_COMMAND} find lists them")
+    return 0
+
+
+def _add(library: Library, options: argparse.Namespace) -> int:
+    """A file that cannot be read does not stop the others."""
+    if not options.files:
+        raise UsageError("no file to add", f"try {_COMMAND} add FILE...")
+    status = 0
+    for name in _files(options.files):
+        options.file = name
+        try:
+            file = source.open_file(options)
+            added = _add_file(library, file, options.rule and Rule(options.rule))
+        except ParlourError as error:
+            if error.file == str(library.path):
+                raise
+            notify(_COMMAND, error)
+            status = 1
+            continue
+        except KeyboardInterrupt:
+            notify(_COMMAND, f"{name}: stopped; run this again to add the rest")
+            raise
+        for notice in added.notices:
+            notify(_COMMAND, f"{file.name or name}: {notice}")
+        print(harmless(f"{file.name or name}: {added}"), flush=True)
+        status |= added.skipped == len(file)
+        del file  # Or two large files would be in memory at once.
+    return status
+
+
+def _files(names: list[str]) -> Iterator[str]:
+    for name in names:
+        if not os.path.isdir(name):
+            yield name
+            continue
+        inside = (
+            os.path.join(folder, file) for folder, _, files in os.walk(name) for file in files
+        )
+        if not (found := sorted(it for it in inside if it.lower().endswith(_IN_A_FOLDER))):
+            raise ParlourError("no game files in this folder", "name the files", file=name)
+        yield from found
+
+
+def _add_file(library: Library, file: GameFile, rule: Rule | None) -> Added:
+    if len(file.data) < 100_000:
+        return library.add(file, rule=rule)
+    from parlour.common.progress import Progress
+
+    bar, name = Progress(_COMMAND, len(file)), os.path.basename(file.name)
+    try:
+        return library.add(file, rule=rule, progress=lambda done, _: bar.update(done, lambda: name))
+    finally:
+        bar.close()
+
+
+def _find(library: Library, options: argparse.Namespace) -> None:
+    position = None
+    if options.file is not None or options.pos is not None:
+        position = source.load(options).position()
+    elif options.size:
+        position = Position(options.size)
+    library.add_own(Profile())
+    search = Search(options.player, options.event, options.opening, options.rule or "", options.own)
+    found = library.find(position, search, options.limit)
+    if options.json:
+        print(json.dumps(_as_json(found)))
+        return
+    for line in _report(found, (position or Position()).size):
+        print(harmless(line))
+    if not library.path.exists():
+        notify(_COMMAND, f"the library is empty; {_COMMAND} add FILE... fills it")
+
+
+def _as_json(found: Findings) -> dict[str, object]:
+    return {
+        "games": found.games,
+        "moves": [
+            {**it._asdict(), "move": it.move.pos if it.move else "pass"} for it in found.moves
+        ],
+        "listed": [game._asdict() for game in found.listed],
+        "comments": [comment._asdict() for comment in found.comments],
+        "note": found.note,
+    }
+
+
+def _report(found: Findings, size: int) -> Iterator[str]:
+    def name(move: Point | None) -> str:
+        return label(move, size) if move else "pass"
+
+    yield counted(found.games, "game")
+    if played := [[name(it.move), *(f"{n:,}" for n in it[1:5])] for it in found.moves if it.games]:
+        yield from _table(["Move", "Games", "Black won", "Drawn", "White won"], played, range(1, 5))
+    if studied := [name(it.move) for it in found.moves if it.studied]:
+        yield from ("", f"In variations: {' '.join(studied)}")
+    for text, author in [(found.note, "Your note"), *found.comments]:
+        if text:
+            yield from ("", f"{author or 'Comment'}:", *(f"  {it}" for it in text.split("\n")))
+    rows = [
+        [str(it.id), it.black[:22], it.white[:22], score_of(it.result), it.date[:10], it.event]
+        for it in found.listed
+    ]
+    if rows:
+        yield from _table(["No.", "Black", "White", "Result", "Date", "Event"], rows, range(1))
+        if found.games > len(rows):
+            yield f"and {found.games - len(rows):,} more; --limit N lists them"
+
+
+def _table(headings: list[str], rows: list[list[str]], numbers: range) -> Iterator[str]:
+    widths = [max(map(wcswidth, column)) for column in zip(headings, *rows, strict=True)]
+    yield ""
+    for row in (headings, *rows):
+        gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = (gaps[at] + it if at in numbers else it + gaps[at] for at, it in enumerate(row))
+        yield "  ".join(cells).rstrip()
