@@ -1,6 +1,6 @@
 """The rules of gomoku, stated as simply as possible. The engine is tested against them."""
 
-from parlour.gomoku.rules.game import Game, Node
+from parlour.gomoku.rules.game import Game, Mark, Node
 from parlour.gomoku.rules.points import Colour, Point
 from parlour.gomoku.rules.position import (
     MAX_SIZE,
@@ -19,6 +19,7 @@ __all__ = [
     "Foul",
     "Game",
     "IllegalMoveError",
+    "Mark",
     "Node",
     "Outcome",
     "Point",
