@@ -22,13 +22,10 @@ def sign(pid):
 
 
 def breed(*, escape):
-    if pid := os.fork():
-        sign(pid)
-        return
-    if escape:
-        os.setsid()
-    time.sleep(300)
-    os._exit(0)
+    import subprocess
+
+    sleep = [sys.executable, "-SIc", "import time; time.sleep(300)"]
+    sign(subprocess.Popen(sleep, start_new_session=escape).pid)
 
 
 def move():
@@ -43,6 +40,17 @@ def move():
         print(text * 5000, end="", file=sys.stderr if habit == "flood-errors" else sys.stdout)
     if habit in ("grumble", "sulk"):
         say("ERROR no such key")
+    if habit in ("baffled", "plain-spoken"):
+        return say("UNKNOWN what?" if habit == "baffled" else f"UNKNOWN {request}")
+    if habit == "needs-book":
+        open("book.dat").close()
+    if habit == "noisy":
+        print(f"{'x' * 9000}\n\n\tat move {len(taken)}", file=sys.stderr, flush=True)
+        say(f"MESSAGE after [{len(taken)}] stones")
+    if habit == "waiting" and len(taken) > 4 and not os.path.exists(f"{folder[0]}/go"):
+        open(f"{folder[0]}/waits-{os.getppid()}", "w").close()
+        while not os.path.exists(f"{folder[0]}/go"):
+            time.sleep(0.01)
     if habit == "sulk":
         return
     if habit == "slow":
@@ -66,14 +74,22 @@ def move():
 
 sign(os.getpid())
 size, taken = 0, set()
+sys.stdin.reconfigure(newline="")
 for line in sys.stdin:
+    if habit == "crlf" and not line.endswith("\r\n"):
+        sys.exit("no carriage return")
     command, _, argument = line.strip().partition(" ")
+    if command.isalnum() and command != "DONE":
+        request = command
     if command == "START":
         if habit == "one-game" and size:
             sys.exit()
         size, taken = int(argument), set()
         if habit != "mute":
             say("ERROR only 20x20" if habit == "refuse" else "OK")
+    elif command == "SWAP2BOARD" and habit.startswith("swap2:"):
+        stones = list(iter(sys.stdin.readline, "DONE\n"))
+        say(habit.split(":")[1 + len(stones) // 2].replace("+", " "))
     elif command == "PLAY":
         say(argument)
     elif command == "END" and habit != "stay":
@@ -82,5 +98,7 @@ for line in sys.stdin:
         taken.add(tuple(map(int, (argument or command).split(",")[:2])))
     if command in ("BEGIN", "TURN", "DONE"):
         move()
+if habit == "noisy":
+    print("goodbye", end="", file=sys.stderr)
 if habit == "stay":
     time.sleep(300)

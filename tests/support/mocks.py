@@ -5,6 +5,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from support.pipes import PATIENCE
 
 SCRIPT = Path(__file__).with_name("mock_engine.py")
@@ -31,6 +33,6 @@ def assert_all_gone(folder):
 
 def _is_running(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] not in "ZX"
-    except OSError:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False

@@ -1,33 +1,40 @@
 import contextlib
-import multiprocessing
 import shlex
+import shutil
 import sys
-from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from support.mocks import SCRIPT, assert_all_gone, mock
 
-from parlour.gomoku.arena.games import Conditions, Ending, ScheduledGame
+from parlour.gomoku.arena.games import Conditions, Ending, LogLine, Notice, ScheduledGame
 from parlour.gomoku.arena.referee import Referee
-from parlour.gomoku.arena.tournament import Schedule, play_all
+from parlour.gomoku.gomocup.opening_requests import ASKABLE
 from parlour.gomoku.gomocup.spec import parse_specs
-from parlour.gomoku.rules import Colour, Point, Rule
+from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
+from parlour.gomoku.rules.openings import OPENING_RULES, Opening, spell
 from parlour.gomoku.rules.points import parse_pos
 
 PATIENT = Conditions(size=9, grace=60, startup=60)
 
 
 @pytest.fixture
-def referee():
-    with contextlib.closing(Referee()) as referee:
+def events():
+    return []
+
+
+def transcript(events):
+    return [" ".join(event[1:]) for event in events if isinstance(event, LogLine)]
+
+
+@pytest.fixture
+def referee(events):
+    with contextlib.closing(Referee(events.append, log=True)) as referee:
         yield referee
 
 
 def scheduled(black, white, opening="e5", **conditions):
     engines = tuple(parse_specs([black, white], {}))
-    return ScheduledGame(
-        1, engines, tuple(parse_pos(opening)), PATIENT._replace(**conditions), log=True
-    )
+    return ScheduledGame(1, engines, tuple(parse_pos(opening)), PATIENT._replace(**conditions))
 
 
 def shell(script):
@@ -42,16 +49,16 @@ def test_a_game_is_played_to_five(referee, habit):
     assert [len(game.times(colour)) for colour in Colour] == [4, 5]
 
 
-def test_board_marks_stones_as_own_and_opponents(referee):
-    game = referee.play(scheduled(mock("fill"), mock("win"), "h8", size=15))
-    assert "win < 7,7,2" in game.transcript
-    assert "fill < 7,7,1" in game.transcript
+def test_board_marks_stones_as_own_and_opponents(referee, events):
+    referee.play(scheduled(mock("fill"), mock("win"), "h8", size=15))
+    assert "win < 7,7,2" in transcript(events)
+    assert "fill < 7,7,1" in transcript(events)
 
 
-def test_limits_and_other_keys_are_sent(referee):
+def test_limits_and_other_keys_are_sent(referee, events):
     options = "time=2 clock=30 increment=0.5 nodes=9 depth=4 threads=2 memory=64 info.style=wild"
     game = referee.play(scheduled(mock("win", options=options), mock("fill"), "", rule=Rule.CARO))
-    sent = [line[11:] for line in game.transcript if line.startswith("win < INFO")]
+    sent = [line[11:] for line in transcript(events) if line.startswith("win < INFO")]
     assert sent[:11] == [
         *("rule 9", "game_type 1", "timeout_turn 2000", "timeout_match 30000"),
         *("time_increment 500", "max_node 9", "max_depth 4", "thread_num 2"),
@@ -71,6 +78,8 @@ def test_limits_and_other_keys_are_sent(referee):
         ("taken", {}, Ending.ILLEGAL_MOVE, "E5 is already taken"),
         ("outside", {}, Ending.ILLEGAL_MOVE, "9,0 is off the 9x9 board"),
         ("sulk", {"grace": 1}, Ending.REFUSAL, "ERROR no such key"),
+        ("baffled", {"grace": 1}, Ending.REFUSAL, "UNKNOWN what?"),
+        ("plain-spoken", {}, Ending.REFUSAL, "UNKNOWN BOARD"),
         ("refuse", {}, Ending.REFUSAL, "ERROR only 20x20"),
     ],
 )
@@ -83,17 +92,11 @@ def test_a_fault_loses_the_game_and_leaves_no_process(
     assert_all_gone(tmp_path)
 
 
-def test_an_escaped_child_is_killed_under_a_python_without_pidfds(referee, tmp_path, monkeypatch):
-    monkeypatch.delattr("os.pidfd_open", raising=False)
-    referee.play(scheduled(mock("win"), mock("hang", tmp_path, "time=0.1"), grace=0.3))
-    assert_all_gone(tmp_path)
-
-
 def test_an_error_before_a_move_is_only_shown():
     told = []
     with contextlib.closing(Referee(told.append)) as referee:
         assert referee.play(scheduled(mock("grumble"), mock("win"))).ending is Ending.FIVE
-    assert told == ["grumble says: ERROR no such key"]
+    assert told == [Notice("grumble says: ERROR no such key")] * 4
 
 
 def test_an_engine_that_never_gets_ready_loses(referee):
@@ -162,11 +165,72 @@ def test_a_b_program_that_prints_no_point_loses(referee):
     assert (game.ending, game.detail) == (Ending.ILLEGAL_MOVE, "'hello' is not a point")
 
 
-def test_games_run_in_other_processes(referee, tmp_path):
-    engines = parse_specs([mock("win", tmp_path), mock("fill", tmp_path)], {})
-    schedule = Schedule(engines, [(Point(4, 4),)], PATIENT, rounds=2)
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
-        played = list(play_all(executor, referee.play, schedule.games(), 2))
-    assert sorted(game.scheduled.number for game in played) == [1, 2, 3, 4]
-    assert {game.ending for game in played} == {Ending.FIVE}
-    assert_all_gone(tmp_path)
+@pytest.mark.parametrize(("options", "ending"), [("eol=crlf", Ending.FIVE), ("", Ending.CRASH)])
+def test_line_ends(referee, options, ending):
+    assert referee.play(scheduled(mock("crlf", options=options), mock("win"))).ending is ending
+
+
+def test_a_crash_for_want_of_a_file_suggests_the_folder(referee, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (home := tmp_path / "my bot").mkdir()
+    (home / "book.dat").touch()
+    shutil.copy(SCRIPT, home / "bot.py")
+    bot = shlex.join([sys.executable, "-SI", "my bot/bot.py"])
+    game = referee.play(scheduled(f"{bot} needs-book", mock("win")))
+    assert game.detail.endswith(advice := f'dir="{home}"')
+    assert referee.play(scheduled(f"{bot} needs-book {advice}", mock("win"))).ending is Ending.FIVE
+    assert "dir=" not in referee.play(scheduled(f"{bot} crash", mock("win"))).detail
+
+
+@pytest.mark.parametrize(
+    ("rule", "at_three", "at_five", "decisions", "black"),
+    [
+        ("swap2", "SWAP", "", "black", 1),
+        ("swap2", "3,3", "", "white", 0),
+        ("swap2", "3,3+2,2", "swap", "two d6 c7 black", 0),
+        ("swap2", "3,3+2,2", "7,7", "two d6 c7 white", 1),
+        ("swap", "3,3+2,2", "", "white", 0),
+    ],
+)
+def test_colours_follow_the_answers_to_swap2board(
+    referee, rule, at_three, at_five, decisions, black
+):
+    bot = f"swap2:4,4+5,5+6,6:{at_three}:{at_five}"
+    first, second = (mock(bot, options=f"name={name}") for name in "ab")
+    game = referee.play(scheduled(first, second, "", opening_rule=rule, draw_after=8))
+    assert " ".join(map(spell, game.decisions)) == f"e5 f4 g3 {decisions}"
+    assert (game.black, game.ending, game.seats[-1]) == (black, Ending.MOVE_LIMIT, 1 - black)
+
+
+@pytest.mark.parametrize(
+    ("habit", "rule", "ending", "detail"),
+    [
+        ("swap2:4,4+4,4+5,5", "swap2", Ending.ILLEGAL_MOVE, "E5 is already taken"),
+        ("swap2:SWAP", "swap2", Ending.ILLEGAL_MOVE, "SWAP does not answer SWAP2BOARD at 0"),
+        ("plain-spoken", "swap2", Ending.REFUSAL, "UNKNOWN SWAP2BOARD"),
+        ("plain-spoken", "pro", Ending.REFUSAL, "UNKNOWN YXBLOCK"),
+    ],
+)
+def test_a_bad_opening_loses(referee, habit, rule, ending, detail):
+    game = referee.play(scheduled(mock(habit), mock("win"), "", opening_rule=rule))
+    assert (game.points(0), game.ending, game.detail[: len(detail)]) == (0, ending, detail)
+
+
+@pytest.mark.parametrize("rule", ASKABLE)
+def test_our_engine_opens_by_each_rule_and_the_seed_repeats_it(referee, rule):
+    ours, game = "pbrain-parlour nodes=500", OPENING_RULES[rule].game
+    conditions = {"size": 15, "rule": game, "opening_rule": rule, "draw_after": 8}
+    first, again = (referee.play(scheduled(ours, ours, "", **conditions)) for _ in range(2))
+    assert (first.ending, first.moves) == (Ending.MOVE_LIMIT, again.moves)
+    record = Game(Position(15, game), first.moves)
+    record.opening = Opening(rule, first.decisions)
+    assert record.opening_state()[0].phases == ()
+
+
+def test_a_level_is_sent_with_a_seed_that_repeats_its_game(referee):
+    game = scheduled(
+        "pbrain-parlour level=1 time=60", "pbrain-parlour level=6 time=60", "a1", size=15
+    )
+    first, again, other = (referee.play(game._replace(seed=seed)) for seed in (1, 1, 2))
+    assert first.moves == again.moves != other.moves
+    assert first.winner is other.winner is Colour.WHITE

@@ -44,6 +44,9 @@ def test_b_programs_are_recognised():
         ("sh time=fast", "time: 'fast' is not a positive number"),
         ("sh protocol=uci", "no protocol 'uci'"),
         ("sh -b nodes=5", "cannot be told nodes"),
+        ("sh level=11", "level: '11' is not a whole number from 1 to 10"),
+        ("sh eol=cr", "no line end 'cr'"),
+        ("sh dir=nowhere", "nowhere: no such folder"),
         ("sh increment=1", "needs a clock"),
     ],
 )

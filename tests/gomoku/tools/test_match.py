@@ -1,6 +1,9 @@
 import json
+import re
 import signal
 import subprocess
+import sys
+import time
 
 import pytest
 from support import Terminal, command_line, run
@@ -118,6 +121,9 @@ def test_a_resume_file_that_does_not_fit_is_left_alone(match, tmp_path, old, new
         ([*PAIR, "--games", 3], 2, "must be even"),
         ([*PAIR, "--sprt", "5,0"], 2, "is not ELO0,ELO1"),
         ([*PAIR, "sh", "--sprt", "0,5"], 2, "compares two engines"),
+        ([*PAIR, "--opening", "taraguchi10"], 2, "no command asks an engine for 'taraguchi10'"),
+        ([*PAIR, "--opening", "swap2"], 2, "--opening and --openings exclude each other"),
+        ([*PAIR, "--tls-key", "book"], 2, "go with --cluster"),
         ([*PAIR, "--sgf", "a", "--log", "a"], 2, "a file each"),
         ([*PAIR, "--sgf", "no/such"], 1, "no/such: cannot write"),
     ],
@@ -141,6 +147,127 @@ def test_an_interrupted_match_leaves_no_process(tmp_path, match, how):
         out, _ = referee.communicate(timeout=PATIENCE)
     assert out.startswith(b"0 of 20 games") == (how != signal.SIGKILL)
     assert_all_gone(pids)
+
+
+def test_the_log_holds_standard_error_whole_and_the_sgf_the_messages(match, tmp_path):
+    match(mock("noisy"), mock("win"), "--games", 2, "--sgf", "games.sgf", "--log", "log")
+    lines = (tmp_path / "log").read_text().splitlines()
+    errors = [line.partition(" noisy ! ")[2] for line in lines if " noisy ! " in line]
+    assert errors[:3] == ["x" * 9000, "", "        at move 2"]
+    assert (len(errors), errors[-1]) == (3 * 9 + 1, "goodbye")
+    game = formats.read("games.sgf").game
+    assert re.fullmatch(
+        r"\d+ ms\nMESSAGE after \[2\] stones", list(game.root.main_line())[2].comment
+    )
+
+
+def test_a_swap2_match_credits_each_engine_whatever_its_colour(match, tmp_path):
+    engines = [mock("swap2:4,4+5,5+6,6:SWAP", options=f"name={name}") for name in "ab"]
+    arguments = [*engines, "--games", 2, "--openings", "none", "--opening", "swap2", "--json"]
+    arguments += ["--rule", "freestyle", "--resume", "state"]
+    result = json.loads(match(*arguments).out)
+    resumed = json.loads(match(*arguments, "--sgf", "games.sgf").out)
+    assert [it["moves"] for it in resumed["engines"]] == [it["moves"] for it in result["engines"]]
+    assert resumed["pairings"] == result["pairings"]
+    assert (result["opening"], result["engines"][0]["pairs"]) == ("swap2", [0, 0, 1, 0, 0])
+    game = formats.read_all("games.sgf")[0].game
+    assert (game.black, game.white) == ("b", "a")
+
+
+def limited(resource_name, limit, *arguments):
+    resource = pytest.importorskip("resource")
+    return subprocess.run(
+        command_line("parlour", *options(*arguments)),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        preexec_fn=lambda: resource.setrlimit(getattr(resource, resource_name), (limit, limit)),
+    )
+
+
+def sgf_numbers():
+    readings = formats.read_all("games.sgf")
+    assert not any(reading.notices for reading in readings)
+    return [int(reading.game.tags["GN"].split()[1]) for reading in readings]
+
+
+def test_a_full_disk_tears_nothing_and_resuming_completes_the_sgf(match, tmp_path):
+    arguments = [
+        mock("noisy"),
+        mock("win"),
+        "--games",
+        8,
+        "--resume",
+        "state",
+        "--sgf",
+        "games.sgf",
+    ]
+    done = limited("RLIMIT_FSIZE", 2200, *arguments)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.stderr.startswith("parlour: games.sgf: cannot write: file too large")
+    assert sgf_numbers() == list(range(1, len((tmp_path / "state").read_text().split("}\n")) - 2))
+    match(*arguments)
+    assert sgf_numbers() == list(range(1, 9))
+
+
+@pytest.mark.parametrize("kept", [0, 1, 30, 150, -3])
+def test_resuming_mends_a_torn_last_game_and_leaves_other_matches_alone(match, tmp_path, kept):
+    match(mock("win"), mock("outside"), "--games", 2, "--sgf", "games.sgf")
+    match(*(arguments := [*PAIR, "--games", 2, "--resume", "state", "--sgf", "games.sgf"]))
+    before, start, last = (tmp_path / "games.sgf").read_text().rpartition("(;")
+    (tmp_path / "games.sgf").write_text(before + (start + last)[:kept])
+    for _ in range(2):
+        match(*arguments)
+        assert sgf_numbers() == [1, 2, 1, 2]
+
+
+def test_too_few_file_descriptors_cost_no_engine_a_game():
+    done = limited("RLIMIT_NOFILE", 30, *PAIR, "--games", 6, "-j", 6, "--json")
+    assert json.loads(done.stdout)["endings"] == {"five": 6}
+    assert "too many open files; such games wait" in done.stderr
+    done = limited("RLIMIT_NOFILE", 12, *PAIR)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.endswith("raise the limit (ulimit)\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no job control")
+def test_a_game_in_which_the_referee_was_stopped_is_played_again(tmp_path):
+    (pids := tmp_path / "pids").mkdir()
+    arguments = [mock("waiting", pids, "time=1"), mock("win"), "--games", 2, "--grace", 1, "--json"]
+    command = command_line("parlour", *options(*arguments))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as referee:
+        eventually((pids / f"waits-{referee.pid}").exists)
+        referee.send_signal(signal.SIGSTOP)
+        time.sleep(2.1)
+        (pids / "go").touch()
+        referee.send_signal(signal.SIGCONT)
+        out, err = referee.communicate(timeout=PATIENCE)
+    assert json.loads(out)["endings"] == {"five": 2}
+    assert b"game 1 is played again: the referee was paused" in err
+
+
+def test_watching_gives_each_move_and_the_last_position(match):
+    out, err = match(mock("noisy"), mock("win"), "--games", 2, "--watch", "--json")
+    assert json.loads(out)["games"] == 2
+    assert re.match(
+        r"Game 1: noisy \(X\) against win \(O\)\n2. I1  win  \d+ ms\n3. A9 .*stones\n", err
+    )
+    assert " 9  X X X X . . . . .  9" in err
+    assert "Game 2: win (X) against noisy (O). noisy wins: five" in err
+
+
+def test_a_terminal_watches_the_board_in_play(tmp_path):
+    arguments = [mock("waiting", tmp_path), mock("win"), "--games", 2, "--watch"]
+    with Terminal("parlour", *options(*arguments)) as terminal:
+        terminal.wait_for("6. I3  win")
+        assert " 9  X X . . . . . . .  9" in terminal.text
+        (tmp_path / "go").touch()
+        assert terminal.wait() == 0
+
+
+def test_dask_is_not_imported_without_the_option():
+    code = "import sys, parlour.cli as c; c.main(sys.argv[1:]); assert 'dask' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code, *options(*PAIR, "--games", 2)], check=True)
 
 
 def test_a_terminal_shows_a_bar():

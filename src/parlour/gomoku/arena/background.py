@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 
 from parlour.common.activity import Stop
+from parlour.common.errors import reason
 from parlour.gomoku.formats import write
 from parlour.gomoku.gomocup.client import BaseClient
-from parlour.gomoku.gomocup.process import Process
+from parlour.gomoku.gomocup.process import Process, ShortageError
 from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
 from parlour.gomoku.rules.points import BSD_SIZE, label, parse_label
@@ -26,11 +27,7 @@ class BackgroundClient(BaseClient):
         command = self.spec.command
         classic = (position.size, position.rule) == (BSD_SIZE, Rule.FREESTYLE)
         if position.stones or not classic:
-            folder = self._folder.enter_context(tempfile.TemporaryDirectory(prefix="parlour-"))
-            kind = "bsd" if classic else "sgf"
-            game = Game(Position(position.size, position.rule), list(position.stones))
-            (path := Path(folder, f"opening.{kind}")).write_bytes(write(game, kind).data)
-            command = (*command, str(path))
+            command = (*command, self._saved(position, "bsd" if classic else "sgf"))
         self._stones_known, self._startup = len(position.stones), startup
         self._process = Process(self.spec._replace(command=command), self._log)
         self._process.send([colour.name.lower()])
@@ -50,3 +47,13 @@ class BackgroundClient(BaseClient):
     def close(self, *, politely: bool = False) -> None:
         with self._folder:
             super().close(politely=politely)
+
+    def _saved(self, position: Position, kind: str) -> str:
+        game = Game(Position(position.size, position.rule), list(position.stones))
+        try:
+            folder = tempfile.TemporaryDirectory(prefix="parlour-", ignore_cleanup_errors=True)
+            path = Path(self._folder.enter_context(folder), f"opening.{kind}")
+            path.write_bytes(write(game, kind).data)
+        except OSError as error:
+            raise ShortageError(f"cannot save an opening: {reason(error)}") from None
+        return str(path)

@@ -1,10 +1,13 @@
 """What the referee is given for a game, and what it hands back. All of it can be pickled."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from parlour.gomoku.gomocup.spec import EngineSpec
-from parlour.gomoku.rules import Colour, Point, Rule
+from parlour.gomoku.rules import Colour, Point, Position, Rule
+from parlour.gomoku.rules.openings import Decision
+from parlour.gomoku.rules.state import Seat
 
 
 class Ending(StrEnum):
@@ -34,6 +37,7 @@ class Conditions(NamedTuple):
     """Seconds for a program to get ready."""
     draw_after: int | None = None
     """Stones on the board at which a game is drawn."""
+    opening_rule: str | None = None
 
 
 class ScheduledGame(NamedTuple):
@@ -41,10 +45,15 @@ class ScheduledGame(NamedTuple):
 
     number: int
     engines: tuple[EngineSpec, EngineSpec]
-    """Black and White."""
+    """By seat: Black and White, unless an opening rule exchanges the colours."""
     opening: tuple[Point, ...]
     conditions: Conditions
-    log: bool = False
+    seed: int = 0
+    """For engines whose play has chance in it."""
+
+    @property
+    def pair(self) -> int:
+        return (self.number - 1) // 2
 
 
 class PlayedGame(NamedTuple):
@@ -54,14 +63,58 @@ class PlayedGame(NamedTuple):
     moves: tuple[Point, ...]
     """Those after the opening."""
     seconds: tuple[float, ...]
-    """The time of each move, and of a last one that came too late."""
+    """The time of each answer, and of a last one that came too late."""
     winner: Colour | None
     ending: Ending
     detail: str = ""
-    transcript: tuple[str, ...] = ()
+    black: Seat = 0
+    seats: tuple[Seat, ...] = ()
+    """Who gave each answer, if not by turns."""
+    decisions: tuple[Decision, ...] = ()
+    """Those taken under the opening rule."""
+    comments: tuple[str, ...] = ()
+    """For each move, its time and the engine's MESSAGE lines."""
 
-    def points(self, colour: Colour) -> float:
-        return 0.5 if self.winner is None else float(self.winner is colour)
+    def points(self, seat: Seat) -> float:
+        return 0.5 if self.winner is None else float(self.winner == self.black ^ seat)
 
-    def times(self, colour: Colour) -> tuple[float, ...]:
-        return self.seconds[(len(self.scheduled.opening) + colour) % 2 :: 2]
+    def times(self, seat: Seat) -> tuple[float, ...]:
+        if self.seats:
+            return tuple(it for it, by in zip(self.seconds, self.seats, strict=True) if by == seat)
+        return self.seconds[(len(self.scheduled.opening) + seat) % 2 :: 2]
+
+    def forfeit(self) -> str:
+        loser = self.scheduled.engines[int(self.points(0))]
+        return f"{loser.name} forfeits ({self.ending}): {self.detail}"
+
+
+class Notice(NamedTuple):
+    text: str
+
+
+class LogLine(NamedTuple):
+    number: int
+    engine: str
+    mark: str
+    """`<` for a line to the engine, `>` for one from it, and `!` for its standard error."""
+    text: str
+
+
+class Moved(NamedTuple):
+    number: int
+    names: tuple[str, ...]
+    """Black's and White's."""
+    position: Position
+    mover: str
+    seconds: float
+    message: str
+
+
+Event = Notice | LogLine | Moved
+
+
+class Results(NamedTuple):
+    """What one task of an Executor brings back."""
+
+    played: list[PlayedGame]
+    events: Sequence[Event] = ()

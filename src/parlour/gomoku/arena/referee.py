@@ -1,69 +1,112 @@
-"""Playing one game between two programs."""
+"""Running games from any number of threads, and never blaming an engine for our own trouble."""
 
-import functools
+import contextlib
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 
+from parlour.common.activity import Stop, Stopped
+from parlour.common.errors import ParlourError
 from parlour.gomoku.arena.background import BackgroundClient
-from parlour.gomoku.arena.games import FORFEITS, Ending, PlayedGame, ScheduledGame
+from parlour.gomoku.arena.game_loop import GameLoop
+from parlour.gomoku.arena.games import FORFEITS, Event, LogLine, Notice, PlayedGame, ScheduledGame
+from parlour.gomoku.arena.pauses import PausedError, Pauses
 from parlour.gomoku.gomocup.client import BaseClient, GomocupClient
-from parlour.gomoku.gomocup.process import EngineError
+from parlour.gomoku.gomocup.process import ShortageError
 from parlour.gomoku.gomocup.spec import EngineSpec
-from parlour.gomoku.rules import Colour, Point, Position
 
-_MOST_TOLD = 50
+_MOST_PAUSES, _MOST_SHORTAGES = 20, 3  # For one game; the second while no other game runs.
 
 
 class Referee:
-    """Plays games, from any number of threads, and keeps sound engines running between them.
+    """Keeps sound engines running between games."""
 
-    Pickled, it becomes the referee of the process that receives it, so `referee.play` can be
-    submitted to any Executor. Engines there end with that process.
-    """
-
-    def __init__(self, tell: Callable[[str], None] | None = None) -> None:
-        """`tell` hears at once of an engine's ERROR lines, up to a limit and not of repeats."""
-        self._tell = tell
-        self._told: set[str] = set()
+    def __init__(
+        self,
+        report: Callable[[Event], object] = lambda event: None,
+        *,
+        log: bool = False,
+        watch: bool = False,
+    ) -> None:
+        """`report` is called on any thread: with each LogLine if `log`, and Moved if `watch`."""
+        self._report = report
+        self._log = log
+        self._watch = watch
         self._idle: list[BaseClient] = []
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._closed = threading.Event()
+        self._pauses = Pauses(self._closed)
+        self._running = 0
+        self._vacancy = False
 
-    def __reduce__(self) -> tuple[Callable[[], "Referee"], tuple[()]]:
-        return _referee_of_this_process, ()
+    def play(self, game: ScheduledGame, stop: Stop | None = None) -> PlayedGame:
+        """Raises Stopped at the signal, which by default is the closing of the referee."""
+        pauses = shortages = 0
+        short = False
+        while True:
+            try:
+                with self._counted(after_another=short):
+                    return self._play_once(game, stop or self._closed)
+            except PausedError:
+                if (pauses := pauses + 1) == _MOST_PAUSES:
+                    cause = f"the referee was held up in game {game.number} again and again"
+                    raise ParlourError(cause, "lower -j, or allow more time") from None
+                self._report(Notice(f"game {game.number} is played again: the referee was paused"))
+            except ShortageError as error:
+                short = True
+                if not self._running:
+                    if (shortages := shortages + 1) == _MOST_SHORTAGES:
+                        raise
+                    self.close_idle()
+                    time.sleep(0.2)
+                self._report(Notice(f"{error.cause}; such games wait, and are played again"))
 
-    def play(self, game: ScheduledGame) -> PlayedGame:
-        """Raises Stopped if the referee is closed meanwhile."""
-        clients = [self._client(engine) for engine in game.engines]
+    def close(self) -> None:
+        self._closed.set()
+        self.close_idle()
+
+    @contextlib.contextmanager
+    def _counted(self, *, after_another: bool) -> Iterator[None]:
+        """Count a game as running, perhaps only once another has ended and left it room."""
+        with self._lock:
+            if after_another:
+                self._lock.wait_for(lambda: self._vacancy or not self._running)
+            self._running += 1
+            self._vacancy = False
+        ended = False
+        try:
+            yield
+            ended = True
+        finally:
+            with self._lock:
+                self._running -= 1
+                self._vacancy |= ended
+                self._lock.notify_all()
+
+    def _play_once(self, game: ScheduledGame, stop: Stop) -> PlayedGame:
+        if stop.is_set():
+            raise Stopped
+        clients = [self._client(engine, game.number) for engine in game.engines]
         sound = [False, False]
         try:
-            played = _RunningGame(game, clients, self._closed).play()
-            sound = [played.ending not in FORFEITS or played.winner is side for side in Colour]
+            watch = self._report if self._watch else None
+            played = GameLoop(game, clients, stop, self._pauses, watch).play()
+            sound = [played.ending not in FORFEITS or played.points(seat) > 0 for seat in (0, 1)]
             return played
         finally:
             for client, keep in zip(clients, sound, strict=True):
                 self._release(client, keep)
 
-    def close(self) -> None:
+    def _client(self, spec: EngineSpec, number: int) -> BaseClient:
         with self._lock:
-            self._closed.set()
-            idle, self._idle = self._idle, []
-        for client in idle:
-            client.close(politely=True)
-
-    def _client(self, spec: EngineSpec) -> BaseClient:
-        with self._lock:
-            for client in self._idle:
-                if client.spec == spec:
-                    self._idle.remove(client)
-                    return client
-        return BackgroundClient(spec) if spec.background else GomocupClient(spec, self._pass_on)
-
-    def _pass_on(self, complaint: str) -> None:
-        with self._lock:
-            if self._tell and complaint not in self._told and len(self._told) < _MOST_TOLD:
-                self._told.add(complaint)
-                self._tell(complaint)
+            if client := next((it for it in self._idle if it.spec == spec), None):
+                self._idle.remove(client)
+        if not client and spec.background:
+            client = BackgroundClient(spec)
+        client = client or GomocupClient(spec, lambda text: self._report(Notice(text)))
+        if self._log:
+            client.log = lambda mark, line: self._report(LogLine(number, spec.name, mark, line))
+        return client
 
     def _release(self, client: BaseClient, sound: bool) -> None:
         with self._lock:
@@ -72,58 +115,8 @@ class Referee:
                 return
         client.close(politely=sound)
 
-
-@functools.cache
-def _referee_of_this_process() -> Referee:
-    return Referee()
-
-
-class _RunningGame:
-    def __init__(
-        self, game: ScheduledGame, clients: list[BaseClient], stop: threading.Event
-    ) -> None:
-        self._game = game
-        self._clients = clients
-        self._stop = stop
-        self._clocks = [engine.clock for engine in game.engines]
-        self._moves: list[Point] = []
-        self._seconds: list[float] = []
-        self._transcript: list[str] = []
-
-    def play(self) -> PlayedGame:
-        conditions = self._game.conditions
-        position = Position(conditions.size, conditions.rule).play(*self._game.opening)
-        turn = Colour.BLACK
-        try:
-            for turn, client in zip(Colour, self._clients, strict=True):
-                client.transcript = self._transcript if self._game.log else None
-                client.start(position, turn, conditions.startup, self._stop)
-            while not position.outcome:
-                if conditions.draw_after and len(position.stones) >= conditions.draw_after:
-                    return self._result(None, Ending.MOVE_LIMIT)
-                turn = position.to_move
-                if (move := self._ask(position)) is None:
-                    return self._result(turn.other, Ending.RESIGNATION)
-                position = position.play(move)
-                self._moves.append(move)
-        except EngineError as error:
-            return self._result(turn.other, Ending(error.fault), error.detail)
-        winner, _, foul = position.outcome
-        if foul:
-            return self._result(winner, Ending.FOUL, str(foul))
-        return self._result(winner, Ending.FULL_BOARD if winner is None else Ending.FIVE)
-
-    def _ask(self, position: Position) -> Point | None:
-        client, clock = self._clients[position.to_move], self._clocks[position.to_move]
-        try:
-            move = client.move(position, clock, self._game.conditions.grace, self._stop)
-        finally:
-            if client.seconds is not None:
-                self._seconds.append(client.seconds)
-        if clock is not None:
-            self._clocks[position.to_move] = clock - self._seconds[-1] + client.spec.increment
-        return move
-
-    def _result(self, winner: Colour | None, ending: Ending, detail: str = "") -> PlayedGame:
-        moves, seconds, transcript = tuple(self._moves), tuple(self._seconds), self._transcript
-        return PlayedGame(self._game, moves, seconds, winner, ending, detail, tuple(transcript))
+    def close_idle(self) -> None:
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for client in idle:
+            client.close(politely=True)

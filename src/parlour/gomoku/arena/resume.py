@@ -3,15 +3,18 @@
 import contextlib
 import json
 import os
-from typing import Any, BinaryIO
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import filelock
 
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
 from parlour.gomoku.arena.games import Ending, PlayedGame, ScheduledGame
+from parlour.gomoku.arena.output import AppendedFile
 from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.rules import Colour
+from parlour.gomoku.rules.openings import parse_decision, spell
 from parlour.gomoku.rules.points import as_pos, parse_pos
 
 FORMAT = "parlour-match"
@@ -19,67 +22,55 @@ VERSION = 1
 
 _LIMIT_MIB = 1024
 _WINNERS = {"black": Colour.BLACK, "white": Colour.WHITE, None: None}
+_OPTIONAL = ("level", "folder", "crlf")  # Left out unless they are set, as older files have it.
 _ELSEWHERE = "give --resume another file"
 
 
 class ResumeFile:
-    """Reads the games played so far into `played`, from a file that is open for appending."""
+    """Holds the file, against other matches, until it is closed."""
 
-    def __init__(self, file: BinaryIO, schedule: Schedule) -> None:
-        self._file = file
-        self.played: list[PlayedGame] = []
-        if not os.path.isfile(file.name):
-            raise ParlourError("not a regular file", _ELSEWHERE, file=file.name)
-        self._lock = filelock.FileLock(os.path.realpath(file.name) + ".lock", blocking=False)
+    def __init__(self, path: str) -> None:
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise ParlourError("not a regular file", _ELSEWHERE, file=path)
+        self._file = AppendedFile(path)
+        self._lock = filelock.FileLock(os.path.realpath(path) + ".lock", blocking=False)
         try:
             self._lock.acquire()
         except filelock.Timeout:
-            raise ParlourError("another match is using it", _ELSEWHERE, file=file.name) from None
-        try:
-            self._read(schedule)
-        except BaseException:
-            self.close()
-            raise
+            self._file.close()
+            raise ParlourError("another match is using it", _ELSEWHERE, file=path) from None
+
+    def read(self, schedule: Schedule) -> list[PlayedGame]:
+        """The games played so far."""
+        data = read_file(self._file.path, _LIMIT_MIB)
+        if not data.strip():
+            self._append([{"format": FORMAT, "version": VERSION, **_settings(schedule)}])
+            return []
+        lines = [(number, line) for number, line in enumerate(data.split(b"\n"), 1) if line.strip()]
+        self._check(_json(lines[0][1]), _settings(schedule))
+        torn = not data.endswith(b"\n") and not _json(lines[-1][1])
+        played = list(self._load(lines[1 : len(lines) - torn], schedule))
+        if torn:  # The referee was killed as it wrote.
+            self._file.cut(data.rindex(b"\n") + 1)
+        elif not data.endswith(b"\n"):
+            self._file.append(b"\n")
+        return played
+
+    def add(self, games: Iterable[PlayedGame]) -> None:
+        self._append(map(_entry, games))
 
     def close(self) -> None:
+        self._file.close()
         self._lock.release()
         with contextlib.suppress(OSError):
             os.unlink(self._lock.lock_file)
 
-    def _read(self, schedule: Schedule) -> None:
-        file = self._file
-        data = read_file(file.name, _LIMIT_MIB)
-        if not data.strip():
-            self._append({"format": FORMAT, "version": VERSION, **_settings(schedule)})
-            return
-        lines = [(number, line) for number, line in enumerate(data.split(b"\n"), 1) if line.strip()]
-        self._check(_json(lines[0][1]), _settings(schedule))
-        torn = not data.endswith(b"\n") and not _json(lines[-1][1])
-        self._load(lines[1 : len(lines) - torn], schedule)
-        if torn:  # The referee was killed as it wrote.
-            file.truncate(data.rindex(b"\n") + 1)
-        elif not data.endswith(b"\n"):
-            file.write(b"\n")
-
-    def add(self, game: PlayedGame) -> None:
-        self._append(
-            {
-                "game": game.scheduled.number,
-                "opening": as_pos(game.scheduled.opening),
-                "moves": as_pos(game.moves),
-                "seconds": [round(spent, 5) for spent in game.seconds],
-                "winner": None if game.winner is None else game.winner.name.lower(),
-                "ending": game.ending,
-                "detail": game.detail,
-            }
-        )
-
-    def _append(self, entry: dict[str, object]) -> None:
-        self._file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
-        self._file.flush()
+    def _append(self, entries: Iterable[dict[str, object]]) -> None:
+        lines = (json.dumps(entry, separators=(",", ":")) + "\n" for entry in entries)
+        self._file.append("".join(lines).encode())
 
     def _check(self, header: dict[str, Any], settings: dict[str, object]) -> None:
-        path = self._file.name
+        path = self._file.path
         if header.get("format") != FORMAT or not isinstance(header.get("version"), int):
             raise ParlourError("not a match's resume file", _ELSEWHERE, file=path)
         if header["version"] > VERSION:
@@ -89,8 +80,8 @@ class ResumeFile:
                 cause = f"its match differs from this one in: {key}"
                 raise ParlourError(cause, f"repeat the first command, or {_ELSEWHERE}", file=path)
 
-    def _load(self, lines: list[tuple[int, bytes]], schedule: Schedule) -> None:
-        path = self._file.name
+    def _load(self, lines: list[tuple[int, bytes]], schedule: Schedule) -> Iterator[PlayedGame]:
+        path = self._file.path
         unplayed = {scheduled.number: scheduled for scheduled in schedule.games()}
         for number, line in lines:
             entry = _json(line)
@@ -98,7 +89,7 @@ class ResumeFile:
                 if entry["game"] > schedule.total:
                     cause = f"game {entry['game']} is beyond this match's {schedule.total}"
                     raise ParlourError(cause, "raise --games")
-                self.played.append(_played_game(entry, unplayed.pop(entry["game"])))
+                yield _played_game(entry, unplayed.pop(entry["game"]))
             except (LookupError, TypeError, ValueError):
                 cause, remedy = "not a game of this match", "delete the line"
                 raise ParlourError(cause, remedy, file=path, line=number) from None
@@ -107,8 +98,26 @@ class ResumeFile:
 
 
 def _settings(schedule: Schedule) -> dict[str, object]:
-    engines = [engine._asdict() for engine in schedule.engines]
+    engines = [
+        {key: value for key, value in engine._asdict().items() if value or key not in _OPTIONAL}
+        for engine in schedule.engines
+    ]
     return {"engines": engines, **schedule.conditions._asdict(), "gauntlet": schedule.gauntlet}
+
+
+def _entry(game: PlayedGame) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "game": game.scheduled.number,
+        "opening": as_pos(game.scheduled.opening),
+        "moves": as_pos(game.moves),
+        "seconds": [round(spent, 5) for spent in game.seconds],
+        "winner": None if game.winner is None else game.winner.name.lower(),
+        "ending": game.ending,
+        "detail": game.detail,
+    }
+    if game.scheduled.conditions.opening_rule:
+        entry.update(black=game.black, seats=game.seats, decisions=[*map(spell, game.decisions)])
+    return entry
 
 
 def _played_game(entry: dict[str, Any], scheduled: ScheduledGame) -> PlayedGame:
@@ -118,7 +127,16 @@ def _played_game(entry: dict[str, Any], scheduled: ScheduledGame) -> PlayedGame:
         )
     moves, seconds = tuple(parse_pos(entry["moves"])), tuple(map(float, entry["seconds"]))
     winner, ending = _WINNERS[entry["winner"]], Ending(entry["ending"])
-    return PlayedGame(scheduled, moves, seconds, winner, ending, str(entry["detail"]))
+    black, seats = entry.get("black", 0), tuple(entry.get("seats", ()))
+    if not {black, *seats} <= {0, 1} or len(seats) not in (0, len(seconds)):
+        raise ValueError(seats)
+    detail, decisions = (
+        str(entry["detail"]),
+        map(parse_decision, map(str, entry.get("decisions", ()))),
+    )
+    return PlayedGame(
+        scheduled, moves, seconds, winner, ending, detail, int(black), seats, (*decisions,)
+    )
 
 
 def _json(line: bytes) -> dict[str, Any]:

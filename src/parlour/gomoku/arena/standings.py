@@ -11,7 +11,6 @@ from parlour.gomoku.arena.elo import Sprt, estimate
 from parlour.gomoku.arena.games import FORFEITS, Ending, PlayedGame
 from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.gomocup.spec import EngineSpec
-from parlour.gomoku.rules import Colour
 
 JSON_VERSION = 1
 
@@ -75,6 +74,7 @@ class Standings:
         self.overall = {engine: Score() for engine in schedule.engines}
         self.times = {engine: TimesAndForfeits() for engine in schedule.engines}
         self.between = {pairing: Score() for pairing in schedule.pairings}
+        self.distinct: set[int] = set()
         self._black = Score()
         self._halves: dict[int, PlayedGame] = {}
 
@@ -92,18 +92,19 @@ class Standings:
 
     def add(self, game: PlayedGame) -> None:
         self.endings[game.ending] += 1
-        self._black.games[game.points(Colour.BLACK)] += 1
-        pair = (game.scheduled.number - 1) // 2
+        self._black.games[game.points(game.black)] += 1
+        self.distinct.add(hash((game.scheduled.engines, game.scheduled.opening, game.moves)))
+        pair = game.scheduled.pair
         if (twin := self._halves.pop(pair, None)) is None:
             self._halves[pair] = game
-        for colour in Colour:
-            own, other = game.scheduled.engines[colour], game.scheduled.engines[colour.other]
-            points = game.points(colour)
+        for seat in (0, 1):
+            own, other = game.scheduled.engines[seat], game.scheduled.engines[1 - seat]
+            points = game.points(seat)
             for score in filter(None, (self.overall[own], self.between.get((own, other)))):
                 score.games[points] += 1
                 if twin:
-                    score.pairs[int(2 * (points + twin.points(colour.other)))] += 1
-            totals, times = self.times[own], game.times(colour)
+                    score.pairs[int(2 * (points + twin.points(1 - seat)))] += 1
+            totals, times = self.times[own], game.times(seat)
             totals.moves += len(times)
             totals.seconds += sum(times)
             totals.worst = max((totals.worst, *times))
@@ -122,6 +123,7 @@ class Standings:
     def report(self) -> list[str]:
         conditions = self.schedule.conditions
         board = f"{conditions.size}x{conditions.size} {conditions.rule}"
+        board += f", {conditions.opening_rule}" * bool(conditions.opening_rule)
         lines = [f"{self.games} of {self.schedule.total} games, {board}", ""]
         for (first, second), score in self.between.items():
             lines.append(
@@ -155,6 +157,7 @@ class Standings:
             "version": JSON_VERSION,
             "size": conditions.size,
             "rule": conditions.rule,
+            "opening": conditions.opening_rule,
             "grace": conditions.grace,
             "games": self.games,
             "engines": [

@@ -3,14 +3,19 @@
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from parlour.gomoku.arena.games import Conditions, PlayedGame, ScheduledGame
+from parlour.gomoku.arena.games import Conditions, ScheduledGame
 from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import transform
 
 SYMMETRIES = 8
+
+_TICK = 0.1
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
 class Schedule(NamedTuple):
@@ -22,7 +27,7 @@ class Schedule(NamedTuple):
     rounds: int
     """Pairs of games for each pairing."""
     gauntlet: bool = False
-    log: bool = False
+    seed: int = 0
 
     @property
     def pairings(self) -> list[tuple[EngineSpec, EngineSpec]]:
@@ -42,24 +47,28 @@ class Schedule(NamedTuple):
             opening = tuple(transform(stone, size, symmetry) for stone in self.openings[index])
             for first, second in self.pairings:
                 for engines in ((first, second), (second, first)):
-                    yield ScheduledGame(next(numbers), engines, opening, self.conditions, self.log)
+                    seed = (self.seed * 10**6 + played) % 2**31
+                    yield ScheduledGame(next(numbers), engines, opening, self.conditions, seed)
 
 
 def play_all(
     executor: Executor,
-    play: Callable[[ScheduledGame], PlayedGame],
-    games: Iterable[ScheduledGame],
-    width: int,
-) -> Iterator[PlayedGame]:
-    """Games as they end. At most `width` are submitted, so an early stop is cheap."""
-    waiting = iter(games)
-    running: set[Future[PlayedGame]] = set()
+    play: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    width: Callable[[], int],
+) -> Iterator[list[Result]]:
+    """The results that are new, or none after a moment's wait.
+
+    At most `width` tasks are submitted at once, so an early stop is cheap.
+    """
+    waiting = iter(tasks)
+    running: set[Future[Result]] = set()
     while True:
-        running |= {
-            executor.submit(play, game) for game in itertools.islice(waiting, width - len(running))
-        }
+        room = max(0, width() - len(running))
+        running |= {executor.submit(play, task) for task in itertools.islice(waiting, room)}
         if not running:
             return
-        # On Windows, Ctrl+C does not end a wait that has no timeout.
-        done, running = wait(running, 0.25, FIRST_COMPLETED)
-        yield from (future.result() for future in done)
+        done, running = wait(running, _TICK, FIRST_COMPLETED)
+        yield [future.result() for future in done if not future.exception()]
+        for future in done:
+            future.result()

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from parlour.common.command import Parser, run
 from parlour.common.system import parent_has_gone
 from parlour.common.terminal import harmless
-from parlour.gomoku.gomocup.protocol import read_lines
-from parlour.gomoku.gomocup.session import Session, words
+from parlour.gomoku.gomocup.protocol import STOPS, read_lines, words
+from parlour.gomoku.gomocup.session import Session
 
 _AFTER_END = 0.4  # Seconds after END for moves that were asked for before it, as scripts do.
 
@@ -56,7 +56,7 @@ class _Inbox:
     def take(self) -> str | None:
         """The next line, or None at the end of the input."""
         line = self._lines.get()
-        self._stops_taken += line is not None and words(line)[0] == "YXSTOP"
+        self._stops_taken += line is not None and words(line)[0] in STOPS
         self.arrived.clear()
         if not self._lines.empty():
             self.arrived.set()
@@ -69,7 +69,7 @@ class _Inbox:
     def _read(self) -> None:
         for line in read_lines(_input()):
             command = words(line)[0]
-            self._stops_read += command == "YXSTOP"
+            self._stops_read += command in STOPS
             if command == "END":
                 self._deadline = min(self._deadline, time.monotonic() + _AFTER_END)
             self._put(line)

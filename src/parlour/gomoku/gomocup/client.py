@@ -2,13 +2,15 @@
 
 import contextlib
 import itertools
+import re
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from parlour.common.activity import Stop, Stopped
 from parlour.common.errors import ParlourError
-from parlour.gomoku.gomocup.process import EngineError, Fault, Process
+from parlour.gomoku.gomocup.process import EngineError, Fault, Log, Process
 from parlour.gomoku.gomocup.protocol import (
     OPPONENT,
     OWN,
@@ -16,11 +18,15 @@ from parlour.gomoku.gomocup.protocol import (
     UNLIMITED_MS,
     coordinates,
     numbers,
+    spell,
     to_point,
+    words,
 )
 from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Colour, Point, Position
 from parlour.gomoku.rules.points import by_colour
+
+Answer = TypeVar("Answer")
 
 
 class BaseClient(ABC):
@@ -33,8 +39,11 @@ class BaseClient(ABC):
         self.spec = spec
         self.seconds: float | None = None
         """The time of the last request, if it was answered or ran out."""
-        self.transcript: list[str] | None = None
-        """If set, it gathers every line to and from the program."""
+        self.messages: list[str] = []
+        """The text of the MESSAGE lines that came with the last answer."""
+        self.game_info: dict[str, object] = {}
+        """Sent only to Parlour's engine, since some others trip over keys that they do not know."""
+        self.log: Log | None = None
         self._process: Process | None = None
 
     @abstractmethod
@@ -58,8 +67,8 @@ class BaseClient(ABC):
         return process
 
     def _log(self, mark: str, line: str) -> None:
-        if (transcript := self.transcript) is not None:
-            transcript.append(f"{self.spec.name} {mark} {line}")
+        if self.log:
+            self.log(mark, line)
 
     @contextlib.contextmanager
     def _request(self, lines: Sequence[str], clock: float | None, grace: float) -> Iterator[float]:
@@ -78,7 +87,7 @@ class BaseClient(ABC):
         except ParlourError as error:
             raise EngineError(self.spec.name, Fault.ILLEGAL_MOVE, error.cause) from None
         else:
-            late = False
+            late, process.has_moved = False, True
         self.seconds = time.monotonic() - start
         if late or self.seconds > limit + grace:
             detail = f"no move in {max(limit, 0):.3g} s and {grace:g} s of grace"
@@ -89,10 +98,10 @@ class GomocupClient(BaseClient):
     reusable = True
 
     def __init__(self, spec: EngineSpec, warn: Callable[[str], object] = str) -> None:
-        """`warn` hears of each ERROR line, even if a move follows it."""
+        """`warn` hears of each ERROR or UNKNOWN line, even if a move follows it."""
         super().__init__(spec)
-        self.messages: list[str] = []
-        """The text of the MESSAGE lines that came with the last answer."""
+        self.product = ""
+        """The name in its ABOUT, which is asked for only if there is `game_info`."""
         self._warn = warn
         self._known: Position | None = None
 
@@ -120,18 +129,49 @@ class GomocupClient(BaseClient):
         )
 
     def move(
-        self, position: Position, clock: float | None, grace: float, stop: Stop | None
+        self,
+        position: Position,
+        clock: float | None,
+        grace: float,
+        stop: Stop | None,
+        blocked: Sequence[Point] = (),
     ) -> Point:
-        size = position.size
-        request = [f"INFO time_left {UNLIMITED_MS if clock is None else _ms(clock)}"]
         if self.continues(position):
-            request.append(f"TURN {coordinates(list(position.stones)[-1], size)}")
+            request = [f"TURN {coordinates(list(position.stones)[-1], position.size)}"]
         else:
-            request += ["BOARD", *_rows(position), "DONE"] if position.stones else ["BEGIN"]
-        with self._request(request, clock, grace) as deadline:
-            move = to_point(*self._answer(deadline, stop), size)
-            self._known = position.play(move)
+            request = ["BOARD", *_rows(position), "DONE"] if position.stones else ["BEGIN"]
+        if blocked:
+            request = ["YXBLOCK", *spell(blocked, position.size).split(), "DONE", *request]
+
+        def read(line: str) -> Point | None:
+            word, rest = words(line)
+            if word == "SUGGEST" and len(pair := numbers(rest)) == 2:
+                self._running().send([f"PLAY {pair[0]},{pair[1]}"])
+            elif len(pair := numbers(line)) == 2:
+                self._known = position.play(move := to_point(pair[0], pair[1], position.size))
+                return move
+            return None
+
+        move = self.ask(request, read, clock, grace, stop)
+        if blocked:
+            self._running().wait_until_idle()
+            self._running().send(["YXBLOCKRESET"])
         return move
+
+    def ask(
+        self,
+        request: Sequence[str],
+        read: Callable[[str], Answer | None],
+        clock: float | None,
+        grace: float,
+        stop: Stop | None,
+    ) -> Answer:
+        """Give each line to `read`, until it has the answer or raises for an illegal one."""
+        self.messages, self._known = [], None
+        time_left = f"INFO time_left {UNLIMITED_MS if clock is None else _ms(clock)}"
+        with self._request([time_left, *request], clock, grace) as deadline:
+            lines = self._lines(words(request[0])[0], deadline, stop)
+            return next(answer for line in lines if (answer := read(line)) is not None)
 
     def close(self, *, politely: bool = False) -> None:
         if politely and self._process:
@@ -139,34 +179,34 @@ class GomocupClient(BaseClient):
             self._process.send(["END"])
         super().close(politely=politely)
 
-    def _answer(self, deadline: float, stop: Stop | None) -> tuple[int, int]:
-        process = self._running()
-        self.messages, error = [], ""
+    def _lines(self, command: str, deadline: float, stop: Stop | None) -> Iterator[str]:
+        """What follows a command. An objection may be to an INFO, with the answer still to come."""
+        process, objection = self._running(), ""
         while True:
             try:
                 line = process.read(deadline, stop)
             except TimeoutError:
-                if error:
-                    raise EngineError(self.spec.name, Fault.REFUSAL, error) from None
+                if objection:
+                    raise EngineError(self.spec.name, Fault.REFUSAL, objection) from None
                 raise
-            word, _, rest = line.partition(" ")
-            if _is_error(line):  # It may be about an INFO, with the move still to come.
-                error = line
+            if line.upper().startswith(("ERROR", "UNKNOWN")):
+                objection, said = line, re.findall(r"\w+", line.upper())
+                if {"UNKNOWN", command} <= {*said} or (command, said[0]) == ("START", "ERROR"):
+                    raise EngineError(self.spec.name, Fault.REFUSAL, line)
                 self._warn(f"{self.spec.name} says: {line[:200]}")
-            elif word.upper() == "MESSAGE":
-                self.messages.append(rest)
-            elif word.upper() == "SUGGEST" and len(pair := numbers(rest)) == 2:
-                process.send([f"PLAY {pair[0]},{pair[1]}"])
-            elif len(pair := numbers(line)) == 2:
-                return pair[0], pair[1]
+            elif line[:8].upper() == "MESSAGE ":
+                self.messages.append(line[8:])
+            yield line
 
     def _start(self, position: Position, startup: float, stop: Stop | None) -> None:
         process, spec, deadline = self._running(), self.spec, time.monotonic() + startup
-        process.send([f"START {position.size}"])
+        process.send([*["ABOUT"] * bool(self.game_info), f"START {position.size}"])
         try:
-            while (line := process.read(deadline, stop)).upper().split(" ")[0] != "OK":
-                if _is_error(line):
-                    raise EngineError(spec.name, Fault.REFUSAL, line)
+            for line in self._lines("START", deadline, stop):
+                if words(line)[0] == "OK":
+                    break
+                if about := re.match(r'name="(\w+)', line):
+                    self.product = about[1]
         except TimeoutError:
             raise EngineError(spec.name, Fault.TIME, f"no OK to START in {startup:g} s") from None
         settings = {
@@ -177,10 +217,12 @@ class GomocupClient(BaseClient):
             "time_increment": _ms(spec.increment) or None,
             "max_node": spec.nodes,
             "max_depth": spec.depth,
+            "level": spec.level,
             "thread_num": spec.threads,
             "max_memory": spec.memory and spec.memory << 20,
         }
-        pairs = [*settings.items(), *spec.info]
+        ours = self.game_info if self.product == "Parlour" else {}
+        pairs = [*settings.items(), *ours.items(), *spec.info]
         process.send([f"INFO {key} {value}" for key, value in pairs if value is not None])
 
 
@@ -194,10 +236,6 @@ def _rows(position: Position) -> list[str]:
         order.append(last)
     size = position.size
     return [f"{coordinates(p, size)},{OWN if stones[p] is own else OPPONENT}" for p in order]
-
-
-def _is_error(line: str) -> bool:
-    return line[:5].upper() == "ERROR"
 
 
 def _ms(seconds: float) -> int:

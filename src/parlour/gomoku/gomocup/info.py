@@ -25,8 +25,9 @@ _MAX_NODES = 2**60
 _EXACT, _CONTINUOUS, _RENJU, _CARO = 1, 2, 4, 8
 _COUNTS = frozenset(
     {"timeout_turn", "timeout_match", "time_left", "time_increment", "max_memory", "hash_size"}
-    | {"max_node", "max_depth", "thread_num", "rule", "pondering", "show_detail"}
+    | {"max_node", "max_depth", "thread_num", "rule", "pondering", "show_detail", "level", "seed"}
 )
+_CHOICES = {"evaluation": ("network", "patterns"), "messages": ("both", "parlour", "uci")}
 
 
 class Build(NamedTuple):
@@ -42,21 +43,31 @@ class Info:
 
     def __init__(self) -> None:
         self.yixin = False
+        """The manager has sent one of Yixin's commands."""
+        self.yixin_board = False
+        """It is that GUI itself, which alone sends `vcthread`."""
+        self.opening = ""
         self.remarks: dict[str, str] = {}
         self._values: dict[str, int] = {}
-        self._network = True
+        self._choices: dict[str, str] = {}
         self._played = False
 
     def __getitem__(self, key: str) -> int:
         """A setting, or 0 if none was given."""
         return max(0, self._values.get(key, 0))
 
+    def choice(self, key: str) -> str:
+        return self._choices.get(key, _CHOICES[key][0])
+
     def set(self, key: str, value: str) -> None:
-        if key == "evaluation":
-            if value.lower() in ("patterns", "network"):
-                self._network = value.lower() == "network"
+        self.yixin_board |= key == "vcthread"
+        if key == "opening":
+            self.opening = value.lower()
+        elif key in _CHOICES:
+            if value.lower() in _CHOICES[key]:
+                self._choices[key] = value.lower()
             else:
-                self.remarks[key] = "ERROR INFO evaluation takes patterns or network"
+                self.remarks[key] = f"ERROR INFO {key} takes {' or '.join(_CHOICES[key][::-1])}"
         elif key in _COUNTS:
             if len(found := numbers(value)) != 1:
                 self.remarks[key] = f"ERROR INFO {key} takes a whole number"
@@ -122,7 +133,7 @@ class Info:
             wanted = max(DEFAULT_HASH_MIB, self._nodes_a_move(threads) // _NODES_A_MIB)
         else:
             wanted = DEFAULT_HASH_MIB
-        return Build(threads, min(wanted, room), self._network)
+        return Build(threads, min(wanted, room), self.choice("evaluation") == "network")
 
     def _nodes_a_move(self, threads: int) -> int:
         ms = self._values.get("timeout_turn", _DEFAULT_TURN_MS)

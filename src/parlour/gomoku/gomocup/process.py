@@ -1,11 +1,14 @@
 """Another's program, spoken to in lines and never trusted."""
 
 import contextlib
+import errno
+import itertools
 import os
 import queue
 import subprocess
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import IO
@@ -17,19 +20,20 @@ from parlour.common.activity import Stop, Stopped
 from parlour.common.errors import ParlourError, reason
 from parlour.common.terminal import harmless
 from parlour.gomoku.gomocup.protocol import read_lines
-from parlour.gomoku.gomocup.spec import EngineSpec
+from parlour.gomoku.gomocup.spec import EngineSpec, folder_advice
 
 FLOOD_BYTES = 4 << 20
 FLOOD_LINES = 50_000
 
-_SHOWN = 200  # Characters of a program's complaint.
+_SHOWN, _KEPT = 200, 1000  # Characters of a program's complaint.
 _POLL = 0.05  # Seconds between looks at the stop signal, and at whether the program has ended.
 _EXIT = 1.0  # Seconds for a program to exit by itself.
 # Seconds after an answer before the next request: at least, and at most while the program is busy.
 _REST, _LONGEST_REST = 0.002, 0.1
+_SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
 
 Log = Callable[[str, str], object]
-"""Hears each line, after `<` if it went in, and `>` if it came out."""
+"""Hears each line, after `<` if it went in, `>` if it came out, and `!` for standard error."""
 
 
 class Fault(StrEnum):
@@ -52,36 +56,43 @@ _VERBS = {
 class EngineError(ParlourError):
     """A program has failed to do what it was asked."""
 
-    def __init__(self, name: str, fault: Fault, detail: str) -> None:
+    def __init__(self, name: str, fault: Fault, detail: str, remedy: str | None = None) -> None:
         self.fault = fault
         self.detail = harmless(detail[:_SHOWN])
-        super().__init__(f"{name} {_VERBS[fault]}: {self.detail}")
+        super().__init__(f"{name} {_VERBS[fault]}: {self.detail}", remedy)
+
+
+class ShortageError(ParlourError):
+    """We lack the files, memory or threads to start a program, which is no fault of its own."""
 
 
 class Process:
     """Each pipe has a thread, since Windows cannot wait on pipes. Times are time.monotonic's."""
 
     def __init__(self, spec: EngineSpec, log: Log) -> None:
+        self.has_moved = False
         self._spec = spec
         self._log = log
-        self._resources = contextlib.ExitStack()
-        try:
-            self._child = self._resources.enter_context(system.child_process(spec.command, None))
-        except OSError as error:
-            raise EngineError(spec.name, Fault.CRASH, f"cannot start: {reason(error)}") from None
-        self._watched: psutil.Process | None = None
-        with contextlib.suppress(psutil.Error, OSError):  # It may have gone already.
-            self._watched = psutil.Process(self._child.pid)
-        self._threads: list[psutil.Process] = []
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._bytes = self._lines = 0
         self._flooded = False
-        self._complaint = ""
+        self._complaints: deque[str] = deque(maxlen=5)
         self._answered_at = 0.0
-        _in_thread(self._write_input, self._child.stdin)
-        _in_thread(self._read_output, self._child.stdout)
-        self._error_reader = _in_thread(self._read_errors, self._child.stderr)
+        self._watched: psutil.Process | None = None
+        self._threads: list[psutil.Process] = []
+        self._resources = contextlib.ExitStack()
+        self._pipe_threads: list[threading.Thread] = []
+        try:
+            self._launch()
+        except (OSError, RuntimeError) as error:  # The second is for want of a thread.
+            self._requests.put(b"")
+            self._resources.close()
+            why = reason(error) if isinstance(error, OSError) else str(error)
+            if isinstance(error, OSError) and error.errno not in _SHORTAGES:
+                raise EngineError(spec.name, Fault.CRASH, f"cannot start: {why}") from None
+            remedy = "close other programs, or raise the limit (ulimit)"
+            raise ShortageError(f"cannot start {spec.name}: {why}", remedy) from None
 
     def send(self, lines: Sequence[str]) -> None:
         """Start a request. A program that does not read cannot make this wait."""
@@ -89,7 +100,8 @@ class Process:
         for line in lines:
             self._log("<", line)
         if lines:
-            self._requests.put("".join(f"{line}\n" for line in lines).encode(errors="replace"))
+            end = "\r\n" if self._spec.crlf else "\n"
+            self._requests.put("".join(line + end for line in lines).encode(errors="replace"))
 
     def read(self, deadline: float, stop: Stop | None = None) -> str:
         """The next line that is not empty. A missed deadline raises TimeoutError."""
@@ -132,6 +144,20 @@ class Process:
         for process in descendants:  # They may have left its group.
             with contextlib.suppress(psutil.Error):
                 process.kill()
+        deadline = time.monotonic() + _EXIT
+        for thread in self._pipe_threads:  # They log its last words, and close the pipes.
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def _launch(self) -> None:
+        command, folder = self._spec.command, self._spec.folder
+        self._child = child = self._resources.enter_context(system.child_process(command, folder))
+        with contextlib.suppress(psutil.Error, OSError):  # It may have gone already.
+            self._watched = psutil.Process(child.pid)
+        self._pipe_threads = [
+            _in_thread(self._write_input, child.stdin),
+            _in_thread(self._read_output, child.stdout),
+            _in_thread(self._read_errors, child.stderr),
+        ]
 
     def _write_input(self, pipe: IO[bytes]) -> None:
         for data in iter(self._requests.get, b""):
@@ -143,13 +169,22 @@ class Process:
             for line in read_lines(self._chunks(pipe)):
                 if line := line.strip():
                     self._log(">", line)
+                    if line[:5].upper() == "ERROR":
+                        self._complaints.append(line)
                     self._answers.put(line)
         finally:
             self._answers.put(None)
 
     def _read_errors(self, pipe: IO[bytes]) -> None:
-        for line in read_lines(self._chunks(pipe)):
-            self._complaint = line.strip() or self._complaint
+        rest = b""
+        for data in itertools.chain(self._chunks(pipe), [b""]):
+            *lines, rest = (rest + data).split(b"\n")
+            if rest and (not data or len(rest) > FLOOD_BYTES):
+                lines, rest = [*lines, rest], b""
+            for line in lines:
+                self._log("!", text := line.decode(errors="replace").rstrip("\r"))
+                if text.strip():
+                    self._complaints.append(text.strip()[:_KEPT])
 
     def _chunks(self, pipe: IO[bytes]) -> Iterator[bytes]:
         while data := os.read(pipe.fileno(), 1 << 16):
@@ -172,9 +207,9 @@ class Process:
         except subprocess.TimeoutExpired:
             fate = "closed its output"
         self.close()
-        self._error_reader.join(_EXIT)
-        detail = f"{fate}: {self._complaint}" if self._complaint else fate
-        return EngineError(self._spec.name, Fault.CRASH, detail)
+        detail = f"{fate}: {self._complaints[-1]}" if self._complaints else fate
+        remedy = folder_advice(self._spec, "\n".join(self._complaints), early=not self.has_moved)
+        return EngineError(self._spec.name, Fault.CRASH, detail, remedy)
 
 
 def _in_thread(work: Callable[[IO[bytes]], None], pipe: IO[bytes] | None) -> threading.Thread:

@@ -8,6 +8,7 @@ from parlour.common.errors import ParlourError
 from parlour.gomoku.rules import Point, Rule
 
 RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4, Rule.CARO: 9}
+STOPS = ("YXSTOP", "STOP")
 UNLIMITED_MS = 2**31 - 1
 OWN, OPPONENT = 1, 2
 
@@ -25,6 +26,12 @@ def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
             yield line[:_MAX_LINE].decode(errors="replace").removeprefix("\ufeff")
 
 
+def words(line: str) -> tuple[str, str]:
+    """A line's first word in capitals, and the rest."""
+    first, *rest = line.split(None, 1) or [""]
+    return first.upper(), "".join(rest).strip()
+
+
 def numbers(text: str) -> list[int]:
     """Whole numbers with commas between them. There are none if the text is anything else."""
     fields = text.split(",", 3)
@@ -40,3 +47,7 @@ def to_point(x: int, y: int, size: int) -> Point:
 
 def coordinates(point: Point, size: int) -> str:
     return f"{point.x},{size - 1 - point.y}"
+
+
+def spell(points: Iterable[Point], size: int) -> str:
+    return " ".join(coordinates(point, size) for point in points)

@@ -2,24 +2,38 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 from parlour import __version__
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach import balance, swap2
-from parlour.gomoku.engine import Analysis, Engine, Limits, Line, Stop
+from parlour.gomoku.engine import Engine, Limits, Stop
+from parlour.gomoku.gomocup.board import Board
 from parlour.gomoku.gomocup.info import MAX_HASH_MIB, MAX_THREADS, Build, Info
-from parlour.gomoku.gomocup.protocol import OPPONENT, OWN, coordinates, numbers, to_point
+from parlour.gomoku.gomocup.messages import Reporter
+from parlour.gomoku.gomocup.protocol import STOPS, numbers, spell, words
 from parlour.gomoku.rules import MAX_SIZE, Colour, Point, Position
-from parlour.gomoku.rules.points import by_colour
+
+if TYPE_CHECKING:
+    from parlour.gomoku.gomocup.opening_steps import OpeningSteps
 
 _MAX_ROWS = 2 * MAX_SIZE**2
 
-
-def words(line: str) -> tuple[str, str]:
-    """A line's first word in capitals, and the rest."""
-    first, *rest = line.split(None, 1) or [""]
-    return first.upper(), "".join(rest).strip()
+# Yixin-Board's commands for what we lack, by what follows each: a list, a file's name, or nothing.
+_NO_DATABASE = "Parlour keeps no database for a GUI"
+_DATABASE_EDITS = (
+    "YXEDITLABELDATABASE YXEDITTEXTDATABASE YXEDITTVDDATABASE YXDELETEDATABASEONE"
+    " YXDELETEDATABASEALL YXSETBESTMOVEDATABASE YXCLEARBESTMOVEDATABASE"
+)
+_FILE_COMMANDS = (
+    "YXSETDATABASE YXDBTOPOS YXDBTOTXT YXDBTOTXTALL YXTXTTODB YXLIBTODB YXDBTOLIB YXDBMERGE"
+    " YXDBSPLIT YXHASHDUMP YXHASHLOAD"
+)
+_OTHERS = "YXDBCHECK YXDBFIX YXFORBID YXPRINTFEATURE"
+# A GUI sends these after each move, when pondering should go on.
+_QUERIES = ("YXQUERYDATABASEALL", "YXQUERYDATABASEALLT", "YXSHOWFORBID", "YXBLOCKRESET")
 
 
 class Session:
@@ -32,51 +46,69 @@ class Session:
         self._seed = seed
         self._rng = random.Random(seed)
         self._info = Info()
+        self._board = board = Board(self._info)
         self._built: tuple[Build, Engine] | None = None
-        self._size = 0
-        self._stones: dict[Point, Colour] = {}
-        self._to_move = Colour.BLACK
-        self._blocked: set[Point] = set()
-        self._list: tuple[str, list[str]] | None = None
+        self._list: tuple[str, str, list[str]] | None = None
+        self._file_name_follows = False
         self._asked_at = 0.0
         self._may_ponder = False
         self._commands: dict[str, Callable[[str], None]] = {
             "ABOUT": lambda _: say(f'name="Parlour", version="{__version__}"'),
             "START": self._start,
             "RECTSTART": self._rectstart,
-            "RESTART": lambda _: self._new_game(self._started()),
+            "RESTART": lambda _: self._new_game(board.started_size()),
             "BEGIN": self._begin,
-            "TURN": self._turn,
-            "PLAY": lambda text: self._answer(self._position(), [self._empty_point(text)]),
+            "TURN": lambda text: self._move(board.after_turn(text)),
+            "PLAY": lambda text: self._answer(board.position(), [board.empty_point(text)]),
             "TAKEBACK": self._takeback,
             "END": self._end,
             "YXSHOWINFO": self._show_info,
             "YXSHOWFORBID": self._show_forbidden,
+            "YXSHOWHASHUSAGE": self._show_table,
             "YXHASHCLEAR": lambda _: self._forget(),
-            "YXBLOCKRESET": lambda _: self._blocked.clear(),
+            "YXBLOCKRESET": lambda _: board.blocked.clear(),
+            "YXBLOCKPATHRESET": lambda _: board.blocked_paths.clear(),
             "YXNBEST": self._best_lines,
-            "YXBALANCEONE": lambda text: self._balance(1, text),
-            "YXBALANCETWO": lambda text: self._balance(2, text),
+            "YXSEARCHDEFEND": self._defend,
+            "YXBALANCEONE": partial(self._balance, 1),
+            "YXBALANCETWO": partial(self._balance, 2),
+            **{f"YXSWAP2STEP{step}": partial(self._swap2_step, step) for step in (1, 2, 3)},
+            "YXSOOSORVSTEP1": partial(self._soosorv_step, 1, []),
+            "YXDRAW": lambda _: say("MESSAGE Parlour declines the draw"),
+            "YXRESIGN": lambda _: say("MESSAGE Thank you for the game"),
+            "YXSAVEDATABASE": lambda _: None,
+            **{name: partial(_unsupported, name) for name in f"{_FILE_COMMANDS} {_OTHERS}".split()},
         }
-        self._lists: dict[str, Callable[[list[str]], None]] = {
-            "BOARD": self._board,
-            "SWAP2BOARD": self._swap2,
-            "YXBOARD": self._set_board,
-            "YXBLOCK": lambda rows: self._blocked.update(self._points(rows)),
-            "YXBLOCKUNDO": lambda rows: self._blocked.difference_update(self._points(rows)),
+        self._lists: dict[str, Callable[[list[str], str], None]] = {
+            "BOARD": lambda rows, _: self._move(board.with_brain_to_move(rows)),
+            "SWAP2BOARD": lambda rows, _: self._swap2(rows),
+            "YXBOARD": lambda rows, _: board.keep(board.with_either_to_move(rows)),
+            "YXBLOCK": lambda rows, _: board.blocked.update(board.points(rows)),
+            "YXBLOCKUNDO": lambda rows, _: board.blocked.difference_update(board.points(rows)),
+            "YXBLOCKPATH": lambda rows, _: board.blocked_paths.update(board.paths(rows)),
+            "YXBLOCKPATHUNDO": lambda rows, _: board.blocked_paths.difference_update(
+                board.paths(rows)
+            ),
+            **{f"YXSOOSORVSTEP{step}": partial(self._soosorv_step, step) for step in range(2, 7)},
+            "YXQUERYDATABASEALL": self._no_entries,
+            "YXQUERYDATABASEALLT": self._no_entries,
+            "YXQUERYDATABASEONE": lambda *_: say(f"MESSAGE {_NO_DATABASE}"),
+            "YXQUERYDATABASETEXT": lambda *_: say(f"MESSAGE {_NO_DATABASE}"),
+            **{name: partial(_unsupported, name) for name in _DATABASE_EDITS.split()},
         }
 
     def hear(self, line: str) -> None:
         """Carry out one line from the manager."""
         command, argument = words(line)
-        if command in ("", "YXSTOP"):  # Whoever reads the input has already stopped the search.
+        if not command or command in STOPS:  # Whoever reads the input has stopped the search.
             return
         if command == "INFO":
             key, value = words(argument)
             self._info.set(key.lower(), value)
+            if key == "SEED":
+                self._rng.seed(self._info["seed"])
             return
         self._asked_at = time.monotonic()
-        self._may_ponder = False
         try:
             self._obey(command, argument, line)
         except ParlourError as error:
@@ -84,17 +116,21 @@ class Session:
 
     def ponder(self, interrupted: Stop) -> None:
         """If the manager allows it, fill the table during the opponent's turn."""
-        if self._may_ponder and self._info["pondering"] and self._built:
+        if self._may_ponder and self._info["pondering"] and self._built and not self._list:
             try:
-                self._built[1].analyse(self._position(), Limits(), interrupted)
+                self._built[1].analyse(self._board.position(), Limits(), interrupted)
             except ParlourError:
                 self._may_ponder = False  # The next move request reports the bad setting.
 
     def _obey(self, command: str, argument: str, line: str) -> None:
         known = command in self._commands or command in self._lists
+        is_file_name = self._file_name_follows and not known
+        self._file_name_follows = command in _FILE_COMMANDS.split()
+        if is_file_name:
+            return
         if self._list:
-            name, rows = self._list
-            if command != "DONE" and not known:
+            name, first_argument, rows = self._list
+            if command != "DONE" and (not known or name == "YXEDITTEXTDATABASE"):
                 if len(rows) <= _MAX_ROWS:
                     rows.append(line)
                 return
@@ -102,7 +138,7 @@ class Session:
             if command == "DONE":
                 if len(rows) > _MAX_ROWS:
                     raise ParlourError(f"{name} has more lines than any board has points")
-                self._lists[name](rows)
+                self._lists[name](rows, first_argument)
                 return
             if command != "END":
                 self._say(f"ERROR {name} was not ended by DONE")
@@ -110,17 +146,18 @@ class Session:
             self._say(f"UNKNOWN {command[:40]} is not a command")
             return
         self._info.yixin |= command.startswith("YX")
+        self._may_ponder &= command in _QUERIES
         if command in self._lists:
-            self._list = command, []
+            self._list = command, argument, []
         else:
             self._commands[command](argument)
 
     # The board
 
     def _start(self, text: str) -> None:
-        if len(size := numbers(text)) != 1:
+        if len(sides := numbers(",".join(text.replace(",", " ").split()))) not in (1, 2):
             raise ParlourError("START takes the board's size", "such as START 15")
-        self._new_game(size[0])
+        self._rectstart(f"{sides[0]},{sides[-1]}")
 
     def _rectstart(self, text: str) -> None:
         if len(sides := numbers(text)) != 2 or sides[0] != sides[1]:
@@ -128,129 +165,106 @@ class Session:
         self._new_game(sides[0])
 
     def _new_game(self, size: int) -> None:
-        self._keep(Position(size))
-        self._blocked.clear()
+        self._board.keep(Position(size))
         self._info.new_game()
-        self._forget()
+        if not self._info.yixin_board:  # It starts afresh for each move, and has YXHASHCLEAR.
+            self._forget()
         self._say("OK")
 
     def _end(self, _: str) -> None:
         self.ended = True
 
-    def _started(self) -> int:
-        if not self._size:
-            raise ParlourError("there is no board yet", "send START first")
-        return self._size
-
-    def _keep(self, position: Position) -> None:
-        self._size, self._to_move = position.size, position.to_move
-        self._stones = dict(position.stones)
-
-    def _position(self) -> Position:
-        return self._set_up(self._stones, self._to_move)
-
-    def _set_up(self, stones: dict[Point, Colour], to_move: Colour) -> Position:
-        # Stones are set, not played: whether a past move was a foul is for the manager to judge.
-        black, white = by_colour(stones)
-        rule = self._info.rule()
-        return Position(self._started(), rule, black=black, white=white, to_move=to_move)
-
-    def _point(self, text: str) -> Point:
-        if len(pair := numbers(text)) != 2:
-            raise ParlourError(f"{text.strip()[:20]!r} is not a point", "give x,y")
-        return to_point(pair[0], pair[1], self._started())
-
-    def _points(self, rows: list[str]) -> list[Point]:
-        return [self._point(row) for row in rows]
-
-    def _empty_point(self, text: str) -> Point:
-        if (point := self._point(text)) in self._stones:
-            raise ParlourError(f"{text} is already taken")
-        return point
-
-    def _owners(self, rows: list[str]) -> dict[Point, int]:
-        owners = {}
-        for row in rows:
-            if len(fields := numbers(row)) != 3 or fields[2] not in (OWN, OPPONENT):
-                raise ParlourError(f"{row.strip()[:20]!r} is not a stone", "give x,y,1 or x,y,2")
-            if (point := to_point(fields[0], fields[1], self._started())) in owners:
-                raise ParlourError(f"{fields[0]},{fields[1]} is given twice")
-            owners[point] = fields[2]
-        return owners
-
-    def _set_board(self, rows: list[str]) -> None:
-        # Either side may be the one to move here, so the first stone settles a tie.
-        owners = self._owners(rows)
-        sides = list(owners.values())
-        black = max(sides, key=sides.count, default=OWN)
-        stones = {point: Colour(owner != black) for point, owner in owners.items()}
-        self._keep(self._set_up(stones, _next_colour(stones)))
-
     def _takeback(self, text: str) -> None:
-        if self._stones.pop(self._point(text), None) is None:
-            raise ParlourError(f"there is no stone at {text}")
-        self._to_move = _next_colour(self._stones)
+        self._board.take_back(text)
         self._say("OK")
 
     def _show_forbidden(self, _: str) -> None:
-        points = self._set_up(self._stones, Colour.BLACK).forbidden_points()
-        groups = (f"{point.x:02}{self._size - 1 - point.y:02}" for point in points)
+        points = self._board.set_up(self._board.stones, Colour.BLACK).forbidden_points()
+        groups = (f"{point.x:02}{self._board.size - 1 - point.y:02}" for point in points)
         self._say(f"FORBID {''.join(groups)}.")
 
     def _show_info(self, _: str) -> None:
         self._say(f"MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}")
         self._say(f"MESSAGE INFO MAX_HASH_SIZE {(MAX_HASH_MIB << 10).bit_length() - 1}")
 
+    def _show_table(self, _: str) -> None:
+        self._say(f"MESSAGE The table has {self._info.build().hash_mib} MiB")
+
+    def _no_entries(self, rows: list[str], _: str) -> None:
+        self._say("MESSAGE DATABASE REFRESH")
+        self._say("MESSAGE DATABASE DONE")
+
     # Requests for a move
 
     def _begin(self, _: str) -> None:
-        if self._stones:
+        if self._board.stones:
             raise ParlourError("BEGIN needs an empty board", "send RESTART first")
-        self._move(self._position())
-
-    def _turn(self, text: str) -> None:
-        stones = {**self._stones, self._empty_point(text): self._to_move}
-        self._move(self._set_up(stones, self._to_move.other))
-
-    def _board(self, rows: list[str]) -> None:
-        owners = self._owners(rows)
-        own = Colour(2 * list(owners.values()).count(OWN) < len(owners))
-        stones = {point: own if owner == OWN else own.other for point, owner in owners.items()}
-        self._move(self._set_up(stones, own))
+        self._move(self._board.position())
 
     def _best_lines(self, text: str) -> None:
         if len(count := numbers(text)) != 1 or count[0] < 1:
             raise ParlourError("YXNBEST takes a number of lines")
-        self._move(self._position(), min(count[0], self._size**2))
+        self._move(self._board.position(), min(count[0], self._board.size**2))
 
-    def _move(self, position: Position, lines: int | None = None) -> None:
+    def _defend(self, _: str) -> None:
+        self._move(self._board.position(), self._board.size**2, defending=True)
+
+    def _move(self, position: Position, lines: int = 0, *, defending: bool = False) -> None:
         engine, limits = self._prepare(position)
-        limits = limits._replace(lines=lines or 1, play=lines is None)
-        progress = self._show_progress if self._info["show_detail"] else None
-        analysis = engine.analyse(position, limits, self._stop, progress)
-        if self._info.yixin and not progress:
-            self._show_lines(analysis)
+        limits = limits._replace(lines=lines or 1, play=not lines)
+        reporter = Reporter(self._say, self._info, position.size, defending=defending)
+        progress = reporter.progress if self._info["show_detail"] else None
+        if self._info["level"] and not lines:
+            from parlour.gomoku.coach.levels import choose_move
+
+            level, rng = self._info["level"], self._rng
+            analysis = choose_move(engine, position, level, limits, rng, self._stop, progress)
+        else:
+            analysis = engine.analyse(position, limits, self._stop, progress)
+        reporter.result(analysis)
         # When every move is a foul, one must still be played.
-        self._answer(position, [analysis.best or next(position.empty_points())])
+        self._answer(
+            position, [analysis.best or next(iter(limits.moves or position.empty_points()))]
+        )
 
     def _balance(self, count: int, text: str) -> None:
         if len(lead := numbers(text or "0")) != 1:
             raise ParlourError("the score to aim for must be a whole number")
-        position = self._position()
+        position = self._board.position()
         engine, limits = self._prepare(position)
         stones = balance.level(engine, position, count, limits, self._rng, self._stop, lead=lead[0])
         if not stones:
             raise ParlourError("no such moves leave the game open")
-        self._answer(position, list(stones))
+        self._answer(position, stones)
 
     def _swap2(self, rows: list[str]) -> None:
         if len(rows) not in (0, 3, 5):
             raise ParlourError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(rows)}")
-        position = self._set_up({}, Colour.BLACK).play(*self._points(rows))
+        position = self._board.empty().play(*self._board.points(rows))
         engine, limits = self._prepare(position)
         decide = swap2.choose if rows else swap2.propose
         stones = decide(engine, position, limits._replace(moves=None), self._rng, self._stop)
-        self._answer(position, list(stones))
+        self._answer(position, stones)
+
+    def _swap2_step(self, step: int, _: str) -> None:
+        position = self._board.empty() if step == 1 else self._board.position()
+        self._tell(self._opening_steps(position).swap2(step, position))
+
+    def _soosorv_step(self, step: int, rows: list[str], argument: str) -> None:
+        points = self._board.points(rows)
+        stones, offers = (points[:4], points[4:]) if step == 6 else (points, [])
+        position, rule = self._board.empty().play(*stones), self._info.opening
+        self._tell(self._opening_steps(position).soosorv(step, position, offers, argument, rule))
+
+    def _opening_steps(self, position: Position) -> "OpeningSteps":
+        from parlour.gomoku.gomocup.opening_steps import OpeningSteps
+
+        return OpeningSteps(*self._prepare(position), self._rng, self._stop)
+
+    def _tell(self, messages: list[str]) -> None:
+        for message in messages:
+            self._say(f"MESSAGE {message}")
+        self._info.spend(time.monotonic() - self._asked_at)
 
     def _prepare(self, position: Position) -> tuple[Engine, Limits]:
         for remark in self._info.remarks.values():
@@ -258,21 +272,14 @@ class Session:
         self._info.remarks.clear()
         if position.outcome:
             raise ParlourError("the game is over")
-        moves = None
-        if self._blocked:
-            moves = [point for point in position.empty_points() if point not in self._blocked]
-            if not moves:
-                raise ParlourError("every empty point is blocked", "send YXBLOCKRESET")
+        moves = self._board.allowed(position)
         engine = self._engine()
         return engine, self._info.limits(time.monotonic() - self._asked_at)._replace(moves=moves)
 
-    def _answer(self, position: Position, stones: list[Point]) -> None:
-        self._say(self._spell(stones) or "SWAP")
+    def _answer(self, position: Position, stones: Sequence[Point]) -> None:
+        self._say(spell(stones, position.size) or "SWAP")
         self._info.spend(time.monotonic() - self._asked_at)
-        self._keep(position)
-        for stone in stones:
-            self._stones[stone] = self._to_move
-            self._to_move = self._to_move.other
+        self._board.keep(position, stones)
         self._may_ponder = True
 
     # The engine
@@ -288,26 +295,7 @@ class Session:
         if self._built:
             self._built[1].clear()
 
-    def _spell(self, points: list[Point]) -> str:
-        return " ".join(coordinates(point, self._size) for point in points)
 
-    def _show_progress(self, analysis: Analysis) -> None:
-        if analysis.best:
-            self._say(f"MESSAGE REALTIME BEST {self._spell([analysis.best])}")
-        self._show_lines(analysis)
-
-    def _show_lines(self, analysis: Analysis) -> None:
-        effort = f"depth {analysis.depth} nodes {analysis.nodes} ms {analysis.seconds * 1000:.0f}"
-        for number, line in enumerate(analysis.lines, 1):
-            moves = self._spell(list(line.moves))
-            self._say(f"MESSAGE line {number} {effort} {_verdict(line)} pv {moves}")
-
-
-def _next_colour(stones: dict[Point, Colour]) -> Colour:
-    return Colour(2 * list(stones.values()).count(Colour.BLACK) > len(stones))
-
-
-def _verdict(line: Line) -> str:
-    if line.win_in is None:
-        return f"score {line.score}"
-    return f"{'win' if line.win_in > 0 else 'loss'} {abs(line.win_in)}"
+def _unsupported(command: str, *_: object) -> None:
+    database = "DB" in command or "DATABASE" in command
+    raise ParlourError(f"{command} is not supported", _NO_DATABASE if database else None)

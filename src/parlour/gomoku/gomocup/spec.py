@@ -27,8 +27,16 @@ LIMITS: dict[str, Callable[[str], float]] = {
     "threads": whole_number(1, 1024),
     "memory": whole_number(1, 1 << 20),
 }
-_INFO_ONLY = ("nodes", "depth", "threads", "memory")
+_NUMBERS = {**LIMITS, "level": whole_number(1, 10)}
+_INFO_ONLY = ("nodes", "depth", "threads", "memory", "level")
 _OPTION = re.compile(r"([A-Za-z_][\w.]*)=(.*)")
+_LACKS_A_FILE = re.compile(
+    r"no such file|not ?found|not exist|missing|(can.?t|cannot|not|unable to|failed to) "
+    r"(open|load|read|find)",
+    re.I,
+)
+_SCRIPTS = (".py", ".sh", ".js", ".jar", ".exe", ".pl", ".rb", ".lua", ".dll")
+_DATA_FILES = (".bin", ".cfg", ".dat", ".ini", ".json", ".lz4", ".nnue", ".onnx", ".toml", ".txt")
 
 
 class EngineSpec(NamedTuple):
@@ -45,11 +53,16 @@ class EngineSpec(NamedTuple):
     memory: int | None = None
     """In MiB."""
     info: tuple[tuple[str, str], ...] = ()
+    level: int | None = None
+    folder: str | None = None
+    crlf: bool = False
 
 
-def parse_specs(descriptions: Sequence[str], shared: Mapping[str, float]) -> list[EngineSpec]:
+def parse_specs(
+    descriptions: Sequence[str], shared: Mapping[str, float], *, elsewhere: bool = False
+) -> list[EngineSpec]:
     """The engines of a match, each with a name of its own."""
-    engines = [parse_spec(text, shared) for text in descriptions]
+    engines = [parse_spec(text, shared, elsewhere=elsewhere) for text in descriptions]
     uses = Counter(engine.name for engine in engines)
     engines = [
         engine._replace(name=f"{engine.name}#{number}") if uses[engine.name] > 1 else engine
@@ -60,8 +73,11 @@ def parse_specs(descriptions: Sequence[str], shared: Mapping[str, float]) -> lis
     return engines
 
 
-def parse_spec(text: str, shared: Mapping[str, float]) -> EngineSpec:
-    """Read `COMMAND KEY=VALUE...`. Its own options outrank the shared limits."""
+def parse_spec(text: str, shared: Mapping[str, float], *, elsewhere: bool = False) -> EngineSpec:
+    """Read `COMMAND KEY=VALUE...`. Its own options outrank the shared limits.
+
+    A program that will run `elsewhere` need not be on this machine.
+    """
     command = _split(text)
     options: dict[str, str] = {}
     while len(command) > 1 and (option := _OPTION.fullmatch(command[-1])):
@@ -76,28 +92,63 @@ def parse_spec(text: str, shared: Mapping[str, float]) -> EngineSpec:
     protocol = options.pop("protocol", "b" if "-b" in command else "gomocup")
     if protocol not in ("b", "gomocup"):
         raise UsageError(f"{name}: no protocol {protocol!r}", "give b or gomocup")
+    if (eol := options.pop("eol", "lf").lower()) not in ("lf", "crlf"):
+        raise UsageError(f"{name}: no line end {eol!r}", "give lf or crlf")
+    folder = os.path.abspath(os.path.expanduser(options.pop("dir"))) if "dir" in options else None
+    if folder and not (elsewhere or os.path.isdir(folder)):
+        raise ParlourError("no such folder", "check dir=", file=folder)
 
-    limits: dict[str, Any] = dict(shared)
+    limits: dict[str, Any] = {**shared, "folder": folder, "crlf": eol == "crlf"}
     info = []
     for key, value in options.items():
         if protocol == "b" and (key in _INFO_ONLY or key.startswith("info.")):
             raise UsageError(f"{name}: a -b program cannot be told {key}", "use its own options")
         if key.startswith("info."):
             info.append((key.removeprefix("info."), value))
-        elif key not in LIMITS:
-            keys = ", ".join(["name", "protocol", *LIMITS])
+        elif key not in _NUMBERS:
+            keys = ", ".join(["name", "protocol", "dir", "eol", *_NUMBERS])
             raise UsageError(f"{name}: no option {key}", f"there are {keys} and info.KEY")
         else:
             try:
-                limits[key] = LIMITS[key](value)
+                limits[key] = _NUMBERS[key](value)
             except argparse.ArgumentTypeError as error:
                 raise UsageError(f"{name}: {key}: {error}") from None
     if "increment" in limits and "clock" not in limits:
         raise UsageError(f"{name}: an increment needs a clock")
     untimed = "nodes" in limits or "depth" in limits
     limits.setdefault("time", limits.get("clock", PATIENCE if untimed else DEFAULT_TIME))
-    program = (_locate(command[0]), *command[1:])
-    return EngineSpec(harmless(name), program, protocol == "b", info=tuple(info), **limits)
+    try:
+        command[0] = locate(command[0], folder)
+    except ParlourError:
+        if not elsewhere:
+            raise
+    if folder:  # A script is named from here, but opened from there.
+        moved = (word for word in files if not os.path.isfile(os.path.join(folder, word)))
+        whole = {word: os.path.abspath(word) for word in moved}
+        command = [whole.get(word, word) for word in command]
+    return EngineSpec(harmless(name), tuple(command), protocol == "b", info=tuple(info), **limits)
+
+
+def folder_advice(spec: EngineSpec, last_words: str, *, early: bool) -> str | None:
+    """Advice for a program that seems to have crashed for want of the files beside it."""
+    scripts = [word for word in spec.command[1:] if word.endswith(_SCRIPTS)]
+    home = os.path.dirname(os.path.abspath([*scripts, spec.command[0]][0]))
+    here = spec.folder or os.getcwd()
+    if home in (here, sysconfig.get_path("scripts"), *os.get_exec_path()):
+        return None
+    own = {os.path.basename(word) for word in spec.command}
+    try:
+        beside = {name for name in os.listdir(home) if not os.path.exists(os.path.join(here, name))}
+        beside -= own
+    except OSError:
+        return None
+    named = beside & {word.rstrip(".") for word in re.findall(r"[\w.-]+", last_words)}
+    lacks = _LACKS_A_FILE.search(last_words)
+    data = any(os.path.splitext(name)[1].lower() in _DATA_FILES for name in beside)
+    if (named and (lacks or early)) or (early and beside and (lacks or (data and not last_words))):
+        place = f'"{home}"' if re.search(r"[\s']", home) else home
+        return harmless(f"if it needs the files in its own folder, add dir={place}")
+    return None
 
 
 def _split(text: str) -> list[str]:
@@ -112,12 +163,14 @@ def _split(text: str) -> list[str]:
         raise UsageError(f"cannot read the engine {text!r}: {str(error).lower()}") from None
 
 
-def _locate(program: str) -> str:
+def locate(program: str, folder: str | None = None) -> str:
+    """A program's whole path. The folder in which it is to run is the last place to look."""
     program = os.path.expanduser(program)
     # Parlour's own commands are found even where its environment is not on PATH.
-    places = [*os.get_exec_path(), sysconfig.get_path("scripts"), os.curdir]
-    if found := shutil.which(program, path=os.pathsep.join(places)):
-        return os.path.abspath(found)
+    places = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts"), os.curdir])
+    for name in (program, os.path.join(folder or "", program)):
+        if found := shutil.which(name, path=places):
+            return os.path.abspath(found)
     if os.path.isfile(program):
         raise ParlourError("not executable", "chmod +x it, or name its interpreter", file=program)
     raise ParlourError("no such program", "check its name", file=program)

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import datetime
 import itertools
 import json
 import os
@@ -10,33 +9,29 @@ import random
 import signal
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import BinaryIO
 
+from parlour.common import cluster
 from parlour.common.command import Parser, notify, seconds, whole_number
-from parlour.common.errors import ParlourError, UsageError, cannot_write
+from parlour.common.errors import ParlourError, UsageError
 from parlour.common.progress import Progress
 from parlour.common.signals import handling
-from parlour.common.terminal import harmless
 from parlour.gomoku.arena import openings
 from parlour.gomoku.arena.elo import Sprt
-from parlour.gomoku.arena.games import FORFEITS, Conditions, Ending, PlayedGame
-from parlour.gomoku.arena.referee import Referee
-from parlour.gomoku.arena.resume import ResumeFile
+from parlour.gomoku.arena.games import Conditions
+from parlour.gomoku.arena.match import COMMAND, Match, advice
 from parlour.gomoku.arena.standings import Standings
-from parlour.gomoku.arena.tournament import Schedule, play_all
+from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.coach.balance import Stones
-from parlour.gomoku.formats import write
+from parlour.gomoku.gomocup.opening_requests import ASKABLE
 from parlour.gomoku.gomocup.spec import LIMITS, parse_specs
-from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Game, Position, Rule
+from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Position, Rule
+from parlour.gomoku.rules.openings import FREE, OPENING_RULES, TOURNAMENT_SIZE
 from parlour.gomoku.rules.points import as_pos
-
-COMMAND = "parlour match"
+from parlour.gomoku.rules.state import State
 
 _GAMES, _SPRT_GAMES = 20, 10_000
 _MOST_GENERATED = 200
 _DEFAULTS = Conditions()
-_SGF_CAUSES = {Ending.FIVE: "", Ending.FOUL: "", Ending.RESIGNATION: "R", Ending.TIME: "T"}
 _LIMIT_HELP = {
     "time": ("S", "seconds a move (default 1; with only nodes or depth, 60)"),
     "clock": ("S", "seconds for a whole game"),
@@ -59,14 +54,20 @@ def parser() -> Parser:
         "engines",
         nargs="*",
         metavar="ENGINE",
-        help="a command, then any of name=NAME, protocol=b|gomocup, info.KEY=VALUE, and limits of"
-        " its own such as time=0.5 or nodes=10000; quote the whole",
+        help="a command, then any of name=NAME, protocol=b|gomocup, dir=FOLDER, eol=crlf, level=N,"
+        " info.KEY=VALUE, and limits of its own such as time=0.5 or nodes=10000; quote the whole",
     )
     add = result.add_argument_group("the match").add_argument
     add("--games", type=whole_number(2, 10**6), metavar="N", help="games a pairing (default 20)")
     add("--size", type=whole_number(MIN_SIZE, MAX_SIZE), metavar="N", help="default 19")
     add("--rule", choices=[str(rule) for rule in Rule], help="default freestyle")
     add("--openings", metavar="FILE", help="one a line, or none (default: a balanced set)")
+    add(
+        "--opening",
+        type=_opening_rule,
+        metavar="NAME",
+        help=f"the engines open by this rule, on its usual board: {', '.join(ASKABLE)}",
+    )
     add("--gauntlet", action="store_true", help="only the first engine meets the others")
     add("--sprt", type=_sprt, metavar="ELO0,ELO1", help="stop when one of the two is accepted")
     add("--draw-after", type=whole_number(1, MAX_SIZE**2), metavar="N", help="draw at N stones")
@@ -79,8 +80,9 @@ def parser() -> Parser:
     add("--startup", type=seconds, metavar="S", help="time to get ready (default 10)")
     add = result.add_argument_group("output").add_argument
     add("--resume", metavar="FILE", help="record the match here, and go on with it if it exists")
-    add("--sgf", metavar="FILE", help="append the games")
-    add("--log", metavar="FILE", help="append every line to and from the engines")
+    add("--sgf", metavar="FILE", help="append the games, with the engines' messages")
+    add("--log", metavar="FILE", help="append every line to and from the engines, errors too")
+    add("--watch", action="store_true", help="show the games as they are played")
     add("--json", action="store_true", help="report as JSON")
     add("--plain", action="store_true", help="no progress bar")
     add(
@@ -89,12 +91,15 @@ def parser() -> Parser:
         metavar="N",
         help="play nothing, and print N balanced openings for --size, --rule, --seed and --nodes",
     )
-    result.set_defaults(size=_DEFAULTS.size, rule=_DEFAULTS.rule, jobs=1, seed=0)
-    result.set_defaults(grace=_DEFAULTS.grace, startup=_DEFAULTS.startup)
+    cluster.add_options(result)
+    result.set_defaults(seed=0, grace=_DEFAULTS.grace, startup=_DEFAULTS.startup)
     return result
 
 
 def run(options: argparse.Namespace) -> None:
+    usual = OPENING_RULES[options.opening or FREE].game
+    options.rule = options.rule or usual
+    options.size = options.size or (TOURNAMENT_SIZE if options.opening else _DEFAULTS.size)
     if options.make_openings:
         if options.engines:
             raise UsageError("--make-openings takes no engines")
@@ -105,16 +110,23 @@ def run(options: argparse.Namespace) -> None:
     standings = Standings(_schedule(options), options.sprt)
     try:
         with handling(("SIGTERM",), signal.default_int_handler):
-            _play(standings, options)
+            Match(standings, options).play()
     except KeyboardInterrupt:
-        advice = "the same command goes on" if options.resume else "--resume FILE keeps a match"
-        notify(COMMAND, f"interrupted; {advice}")
+        notify(COMMAND, f"interrupted; {advice(options)}")
     print(json.dumps(standings.as_json()) if options.json else "\n".join(standings.report()))
     _warn_of_repeats(standings)
 
 
 def _grace(text: str) -> float:
     return 0.0 if text and not text.strip("0.") else seconds(text)
+
+
+def _opening_rule(text: str) -> str | None:
+    if text.lower() in (FREE, *ASKABLE):
+        return None if text.lower() == FREE else text.lower()
+    cause = "no command asks an engine for" if text.lower() in OPENING_RULES else "there is no rule"
+    hint = ", or --openings for a file" * (text.lower() not in OPENING_RULES)
+    raise argparse.ArgumentTypeError(f"{cause} {text!r}: use {', '.join(ASKABLE)}{hint}")
 
 
 def _sprt(text: str) -> Sprt:
@@ -136,11 +148,20 @@ def _schedule(options: argparse.Namespace) -> Schedule:
     paths = [os.path.realpath(p) for p in (options.resume, options.sgf, options.log) if p]
     if len(set(paths)) < len(paths):
         raise UsageError("--resume, --sgf and --log need a file each")
+    cluster.Tls.from_options(options)
     shared = {key: getattr(options, key) for key in LIMITS if getattr(options, key)}
-    engines = parse_specs(options.engines, shared)
+    engines = parse_specs(options.engines, shared, elsewhere=options.cluster is not None)
     size, rule = options.size, Rule(options.rule)
-    conditions = Conditions(size, rule, options.grace, options.startup, options.draw_after)
-    if options.openings == "none":
+    conditions = Conditions(
+        size, rule, options.grace, options.startup, options.draw_after, options.opening
+    )
+    if options.opening:
+        State.first(Position(size, rule), options.opening)  # It refuses a board that is too small.
+        if options.openings not in (None, "none"):
+            raise UsageError("--opening and --openings exclude each other")
+        if unfit := next((engine for engine in engines if engine.background), None):
+            raise UsageError(f"{unfit.name}: a -b program cannot be asked to open by a rule")
+    if options.opening or options.openings == "none":
         book: list[Stones] = [()]
     elif options.openings:
         book = openings.read_openings(options.openings, size, rule)
@@ -151,7 +172,7 @@ def _schedule(options: argparse.Namespace) -> Schedule:
     else:
         count = min(games // 2, _MOST_GENERATED)
         book = list(_generate(options, count, openings.DEFAULT_NODES, plain=options.plain))
-    return Schedule(engines, book, conditions, games // 2, options.gauntlet, bool(options.log))
+    return Schedule(engines, book, conditions, games // 2, options.gauntlet, options.seed)
 
 
 def _generate(
@@ -172,82 +193,11 @@ def _generate(
         notify(COMMAND, f"found only {made} balanced openings")
 
 
-def _play(standings: Standings, options: argparse.Namespace) -> None:
-    schedule = standings.schedule
-    with contextlib.ExitStack() as stack:
-        resume, sgf, log = (
-            stack.enter_context(_appending(path)) if path else None
-            for path in (options.resume, options.sgf, options.log)
-        )
-        resume_file = ResumeFile(resume, schedule) if resume else None
-        if resume_file:
-            stack.callback(resume_file.close)
-        earlier = resume_file.played if resume_file else []
-        for game in earlier:
-            standings.add(game)
-        if sgf and not os.fstat(sgf.fileno()).st_size:
-            _append(sgf, b"".join(map(_as_sgf, earlier)))
-        if standings.verdict:
-            return
-        played = {game.scheduled.number for game in earlier}
-        games = (scheduled for scheduled in schedule.games() if scheduled.number not in played)
-        progress = Progress(COMMAND, schedule.total, len(earlier), plain=options.plain)
-        stack.callback(progress.close)
-        progress.update(standings.games, standings.headline)
-        executor = stack.enter_context(ThreadPoolExecutor(options.jobs))
-        referee = stack.enter_context(contextlib.closing(Referee(progress.tell)))
-        for game in play_all(executor, referee.play, games, options.jobs):
-            standings.add(game)
-            if resume_file:
-                resume_file.add(game)
-            if sgf:
-                _append(sgf, _as_sgf(game))
-            if log:
-                lines = (f"{game.scheduled.number} {harmless(x)}\n" for x in game.transcript)
-                _append(log, "".join(lines).encode())
-            if game.ending in FORFEITS:
-                progress.tell(f"game {game.scheduled.number}: {_forfeit(game)}")
-            progress.update(standings.games, standings.headline)
-            if standings.verdict:
-                return
-
-
-def _appending(path: str) -> BinaryIO:
-    try:
-        return open(path, "ab")
-    except OSError as error:
-        raise cannot_write(path, error) from None
-
-
-def _append(file: BinaryIO, data: bytes) -> None:
-    file.write(data)
-    file.flush()
-
-
-def _forfeit(game: PlayedGame) -> str:
-    assert game.winner is not None
-    loser = game.scheduled.engines[game.winner.other]
-    return f"{loser.name} forfeits ({game.ending}): {game.detail}"
-
-
-def _as_sgf(played: PlayedGame) -> bytes:
-    scheduled = played.scheduled
-    game = Game(Position(scheduled.conditions.size, scheduled.conditions.rule))
-    game.black, game.white = (engine.name for engine in scheduled.engines)
-    game.tags.update(GN=f"Game {scheduled.number}", DT=datetime.date.today().isoformat())
-    node = game.root.add_line(scheduled.opening)
-    for move, spent in zip(played.moves, played.seconds, strict=False):
-        node = node.add(move)
-        node.comment = f"{spent * 1000:.0f} ms"
-    game.result = "0"
-    if played.winner is not None:
-        game.result = f"{played.winner.name[0]}+{_SGF_CAUSES.get(played.ending, 'F')}"
-    game.tags["GC"] = _forfeit(played) if played.ending in FORFEITS else f"Ending: {played.ending}"
-    return write(game, "sgf").data
-
-
 def _warn_of_repeats(standings: Standings) -> None:
     schedule = standings.schedule
-    if standings.games > 2 * len(schedule.openings) * len(schedule.pairings):
+    if schedule.conditions.opening_rule:
+        if repeats := standings.games - len(standings.distinct):
+            notify(COMMAND, f"{repeats} games repeat others, so the error bars may be too narrow")
+    elif standings.games > 2 * len(schedule.openings) * len(schedule.pairings):
         cause = f"the openings ({len(schedule.openings)}) ran out and were used again"
         notify(COMMAND, f"{cause}, so the error bars may be too narrow; see --make-openings")

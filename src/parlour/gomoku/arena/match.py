@@ -1,0 +1,157 @@
+"""Playing a schedule's games, here or on a cluster, and passing on all that comes of them."""
+
+import argparse
+import contextlib
+import itertools
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+from parlour.common.cluster import Tls, connect
+from parlour.common.errors import ParlourError
+from parlour.common.progress import Progress
+from parlour.common.terminal import harmless
+from parlour.gomoku.arena.games import (
+    FORFEITS,
+    Event,
+    LogLine,
+    Moved,
+    Notice,
+    PlayedGame,
+    Results,
+    ScheduledGame,
+)
+from parlour.gomoku.arena.output import AppendedFile, SgfFile
+from parlour.gomoku.arena.referee import Referee
+from parlour.gomoku.arena.resume import ResumeFile
+from parlour.gomoku.arena.standings import Standings
+from parlour.gomoku.arena.tournament import play_all
+
+COMMAND = "parlour match"
+
+_MOST_NOTICES = 50
+_PAIRS_A_SLOT = 2  # One in play, and one at hand for the moment that it ends.
+
+
+class Match:
+    """Takes the options of `parlour match`. All its methods run on the main thread."""
+
+    def __init__(self, standings: Standings, options: argparse.Namespace) -> None:
+        self._standings = standings
+        self._schedule = standings.schedule
+        self._options = options
+        self._events: deque[Event] = deque()
+        self._noticed: set[str] = set()
+        self._stack = contextlib.ExitStack()
+
+    def play(self) -> None:
+        with self._stack:
+            earlier = self._open_files()
+            for game in earlier:
+                self._standings.add(game)
+            played = {game.scheduled.number for game in earlier}
+            if self._standings.verdict or len(played) == self._schedule.total:
+                return
+            games = (game for game in self._schedule.games() if game.number not in played)
+            here = self._options.cluster is None
+            self._open_displays()
+            self._stack.callback(self._pass_on_events)
+            for finished in self._play_here(games) if here else self._play_on_cluster(games):
+                for results in finished:
+                    self._events += results.events
+                    self._record(results.played)
+                    if self._standings.verdict:
+                        return
+                self._pass_on_events()
+
+    def _open_files(self) -> list[PlayedGame]:
+        options, enter = self._options, self._stack.enter_context
+        self._resume = enter(closing(ResumeFile(options.resume))) if options.resume else None
+        earlier = self._resume.read(self._schedule) if self._resume else []
+        self._sgf = enter(closing(SgfFile(options.sgf))) if options.sgf else None
+        self._log = enter(closing(AppendedFile(options.log))) if options.log else None
+        if self._sgf and earlier:
+            self._sgf.complete(earlier)
+        return earlier
+
+    def _open_displays(self) -> None:
+        options, enter = self._options, self._stack.enter_context
+        self._watch = None
+        if options.watch:
+            from parlour.gomoku.arena.watch import Watch
+
+            self._watch = enter(closing(Watch(plain=options.plain)))
+        done, plain = self._standings.games, options.plain or options.watch
+        self._progress = enter(closing(Progress(COMMAND, self._schedule.total, done, plain=plain)))
+        self._progress.update(done, self._standings.headline)
+
+    def _play_here(self, games: Iterable[ScheduledGame]) -> Iterator[list[Results]]:
+        jobs, enter = self._options.jobs or 1, self._stack.enter_context
+        executor = enter(ThreadPoolExecutor(jobs))
+        referee = Referee(self._events.append, log=bool(self._log), watch=bool(self._watch))
+        enter(closing(referee))
+        return play_all(executor, lambda game: Results([referee.play(game)]), games, lambda: jobs)
+
+    def _play_on_cluster(self, games: Iterable[ScheduledGame]) -> Iterator[list[Results]]:
+        from parlour.gomoku.arena import remote
+
+        options, engines = self._options, self._schedule.engines
+        connection = connect(options.cluster, [remote.__name__], Tls.from_options(options))
+        cluster = self._stack.enter_context(connection)
+        match = remote.RemoteMatch.of(engines, log=bool(self._log))
+        cluster.on_each_worker(partial(match.check, engines))
+
+        @self._stack.callback
+        def finish() -> None:
+            with contextlib.suppress(ParlourError):  # The workers do it anyway, a little later.
+                cluster.on_each_worker(match.finish)
+
+        def width() -> int:
+            if not (slots := cluster.slots):
+                self._events.append(Notice("the cluster has no workers now; waiting for one"))
+            return options.jobs or _PAIRS_A_SLOT * max(slots, 1)
+
+        pairs = (list(pair) for _, pair in itertools.groupby(games, lambda game: game.pair))
+        try:
+            yield from play_all(cluster, match.play, pairs, width)
+        except ParlourError as error:
+            error.remedy = error.remedy or advice(options)
+            raise
+
+    def _record(self, games: list[PlayedGame]) -> None:
+        if self._resume:  # First, since the SGF file can be completed from it.
+            self._resume.add(games)
+        for game in games:
+            self._standings.add(game)
+            if self._sgf:
+                self._sgf.add(game)
+            self._pass_on_events()
+            if self._watch:
+                self._watch.ended(game)
+            if game.ending in FORFEITS:
+                self._progress.tell(f"game {game.scheduled.number}: {game.forfeit()}")
+
+    def _pass_on_events(self) -> None:
+        lines = []
+        for _ in range(len(self._events)):
+            match self._events.popleft():
+                case LogLine(number, name, mark, text):
+                    lines.append(f"{number} {name} {mark} {harmless(text.expandtabs())}\n")
+                case Moved() as move if self._watch:
+                    self._watch.moved(move)
+                case Notice(text) if text not in self._noticed:
+                    if len(self._noticed) < _MOST_NOTICES:
+                        self._noticed.add(text)
+                        self._progress.tell(text)
+        if self._log and lines:
+            self._log.append("".join(lines).encode())
+        self._progress.update(self._standings.games, self._standings.headline)
+        if self._watch:
+            self._watch.draw(self._standings.headline)
+
+
+def advice(options: argparse.Namespace) -> str:
+    """What to do about a match that has ended early."""
+    return "the same command goes on" if options.resume else "--resume FILE keeps a match"
