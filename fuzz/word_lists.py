@@ -1,20 +1,24 @@
 """Fuzzes the word-list readers: make fuzz-word_lists
 
 Any bytes must give a list or a ParlourError. A list must hold nothing that a terminal would obey,
-keep to its limits, and offer only words that can be won.
+keep to its limits, offer only words that can be won, and have chosen columns that it offers.
 """
 
-import io
 import sys
-import zipfile
+import zlib
+from pathlib import Path
 
 import atheris
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from support.workbooks import ods, xls, xlsx
 
 with atheris.instrument_imports(include=["parlour"]):
     from parlour.common.errors import ParlourError
     from parlour.common.terminal import harmless
     from parlour.hangman.rules import Alphabet, Round
-    from parlour.hangman.words import anki, hunspell, kvtml, xlsx  # noqa: F401
+    from parlour.hangman.words.formats import anki, hunspell, kvtml, workbook  # noqa: F401
     from parlour.hangman.words.pool import Pool
     from parlour.hangman.words.reader import parse_list
     from parlour.hangman.words.wordlist import LONGEST_ENTRY, Reading
@@ -24,25 +28,11 @@ READINGS = (
     Reading(header=True, column="2"),
     Reading(header=False, column="all", separator=" "),
     Reading(card_separator=";", clue_column="none", language="ru"),
+    Reading(encoding="utf-8", clue_column="1"),
     Reading(encoding="utf-16", sheet="1"),
 )
-WORKBOOK = {
-    "xl/workbook.xml": b'<w><sheets><sheet name="S" r:id="1"/></sheets></w>',
-    "xl/_rels/workbook.xml.rels": b'<Relationships><Relationship Id="1" Type="" Target="s.xml"/>'
-    b'<Relationship Id="2" Type="/sharedStrings" Target="t.xml"/></Relationships>',
-    "xl/t.xml": b"<sst><si><t>word</t></si><si><r><t>a_x000D_b</t></r></si></sst>",
-    "xl/s.xml": b'<sheetData><row r="1"><c r="B1" t="s"><v>0</v></c></row>'
-    b'<row><c t="inlineStr"><is><t>cat</t></is></c><c t="s"><v>1</v></c></row></sheetData>',
-}
-
-
-def workbook(changes: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for part, content in (WORKBOOK | changes).items():
-            archive.writestr(zipfile.ZipInfo(part), content)
-    return packed.getvalue()
-
+CELLS = {"A1": "der", "B1": "Hut, ¨-e", "C1": "hat", "B9": "Auto (n)"}
+AFFIXES = b"SET UTF-8\nNEEDAFFIX X\nAF 1\nAF SX\nSFX S Y 2\nSFX S 0 0/X [^a].\nPFX S c c c\n"
 
 # Blind changes seldom hit on a format, so each input is also spliced into one of these.
 SAMPLES = (
@@ -56,19 +46,29 @@ SAMPLES = (
         b'<entries><entry><translation id="0"><text>chat</text></translation></entry></entries>'
         b"</kvtml>",
     ),
-    ("list.xlsx", workbook({})),
-    *WORKBOOK.items(),
+    ("list.kvtml", b'<kvtml><e><o l="de" r="x">T&#252;r</o><t l="en">door</t></e><e/></kvtml>'),
+    ("list.txt", b"#deck:D\n#columns:a;b\n<ruby>a<rt>b</rt></ruby>[sound:c];d&nbsp;e\n"),
+    ("list.csv", "Unit 1;die;Tür, -en;door;\nUnit 1;das;Haus (n);house;old\nUnit 2;;;;\n".encode()),
+    ("list.txt", b"das Auto, -s - car\nsehen, sieht, hat gesehen - see /si/\n"),
+    ("list.aff", AFFIXES),
 )
 
 
 def check(data: bytes, name: str, reading: Reading) -> None:
     try:
-        words = parse_list(data, name, reading)
+        if name.endswith(".aff"):
+            words = parse_list(b"3\ncat/SX\ndog/1\nrat\n", "list.dic", reading, data)
+        else:
+            words = parse_list(data, name, reading)
     except ParlourError:
         return
     for word, clue in words.clues.items():
         assert harmless(word + clue) == word + clue
         assert 0 < len(word) <= LONGEST_ENTRY
+    if choice := words.choice:
+        assert {choice.word, choice.clue} <= {None, *(it.key for it in choice.columns)}
+        shown = "".join(text for it in choice.columns for text in (it.heading, *it.samples))
+        assert harmless(shown) == shown
     alphabet = Alphabet(words.language or "en")
     for word in Pool(words, alphabet).words[:5]:
         game = Round(word, alphabet)
@@ -84,8 +84,13 @@ def one_input(data: bytes) -> None:
     name, sample = SAMPLES[data[1] % len(SAMPLES)]
     start = int.from_bytes(data[2:4]) % len(sample)
     spliced = sample[:start] + data[5:] + sample[start + data[4] % 16 :]
-    check(workbook({name: spliced}) if name in WORKBOOK else spliced, name, reading)
+    check(spliced, name, reading)
     check(data[5:], name, reading)
+    if zlib.crc32(data) % 500 == 0:  # Seldom, for each workbook starts a process.
+        text = data[5:].decode(errors="replace")[:200]
+        book = (xlsx, ods, xls)[data[1] % 3](CELLS | {"B2": text})
+        check(book, "list", reading)
+        check(book[: 7 * start] + data[5:9] + book[7 * start + 4 :], "list", reading)
 
 
 if __name__ == "__main__":

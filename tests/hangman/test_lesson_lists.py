@@ -164,6 +164,21 @@ def test_a_heading_that_names_a_language_sets_it():
     )
 
 
+def test_a_glossary_of_grammar_has_parts_of_speech_for_its_words():
+    glossary = {"noun": "a naming word", "verb": "a doing word", "adverb": "it tells how"}
+    assert read(table(glossary, glossary.values())).clues == glossary
+
+
+def test_one_long_entry_does_not_turn_the_columns_round():
+    phrase = "es ist noch kein Meister vom Himmel gefallen, sagt man bei uns zu Hause"
+    assert read(table([*GERMAN, phrase], [*ENGLISH, "practise"])).clues.items() > PAIRS.items()
+
+
+def test_a_failed_formula_is_an_empty_cell():
+    words = read("id,word,clue\n#REF!,cat,#N/A\n2,#N/A,lost\n3,dog,it barks\n")
+    assert words.clues == {"cat": "", "dog": "it barks"}
+
+
 def test_dates_are_clues_without_a_heading_too():
     words = read("Christmas;2024-12-25\nEaster;2025-04-20\nnoon;12:00\n")
     assert words.clues["noon"] == "12:00"

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from statistics import fmean
+from statistics import fmean, median_low
 
 from parlour.hangman.words.grammar import ENDING, gives_away, without_notes
 from parlour.hangman.words.headings import language_of, names_a_section, role
 from parlour.hangman.words.wordlist import Column, ColumnChoice, Reading, WordList, tidy, unmarked
 
-_A_PHRASE = 2.5  # A column with more words a cell than this holds sentences.
+_A_PHRASE = 2  # A column with more words in most cells holds sentences.
 _A_FEW = 12
 _GRAMMAR = """
     noun verb adjective adverb pronoun preposition conjunction determiner interjection article
@@ -18,7 +18,7 @@ _GRAMMAR = """
     neutrum nom verbe adjectif adverbe masculin féminin sustantivo verbo adjetivo adverbio
     der die das le la l les un une el los las una il lo gli i o a os as an the to de het en ett"""
 _GRAMMAR_WORDS = frozenset(_GRAMMAR.split())
-_CODE = re.compile(r"https?://\S+|\S+\.(?:mp3|ogg|wav|png|jpe?g|gif|svg)|\S*[a-zA-Z]\S*\d\S*")
+_CODE = re.compile(r"https?://\S+|\S+\.(?:mp3|ogg|wav|png|jpe?g|gif|svg)|[^\s\d]++\d\S*+")
 _DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?:\d\d")
 _PRONUNCIATION = re.compile(r"^[/[].*[]/]$|[ˈˌːəɪʊʃʒŋɔɛʁǎǐǒǔāēīōū]")
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]")
@@ -57,7 +57,9 @@ class _Column:
         values = len({re.sub(r"\d", "", cell) if self.text else cell for cell in filled})
         self.repeats = values <= (0.6 if values <= _A_FEW else 0.25) * len(filled)
         bare = [without_notes(unmarked(cell[:200])) for cell in filled] or [""]
-        self.wordiness = fmean(1 + it.count(" ") + len(_UNSPACED.findall(it)) // 5 for it in bare)
+        counts = [1 + it.count(" ") + len(_UNSPACED.findall(it)) // 5 for it in bare]
+        self.wordiness = fmean(counts)
+        self.phrases = median_low(counts) > _A_PHRASE
 
     @property
     def varied(self) -> bool:
@@ -112,11 +114,13 @@ def _likely_words(columns: list[_Column]) -> list[_Column]:
     if not fit:  # Then a list of articles, or of words with several meanings, is what is meant.
         rest = [it for it in texts if it.role not in ("clue", "extra", "label") and not it.sparse]
         fit = [it for it in texts if it.role == "word"] or rest[:1] or varied or texts[:1]
-    first = fit[0] if fit[0].wordiness <= _A_PHRASE else min(fit, key=lambda it: it.wordiness)
+    first = min(fit, key=lambda it: it.wordiness) if fit[0].phrases else fit[0]
     rivals = [it for it in fit if it is not first and (it.wordiness < 2 or first is not fit[0])]
     if len(fit) == 1:
-        before = (it for it in texts if it.index < first.index)
-        rivals = [it for it in before if it.repeats and not (it.label or it.sparse)]
+        before = [it for it in texts if it.index < first.index and it.role != "label"]
+        rivals = [it for it in before if not (it.sparse or (it.label and it.repeats))]
+        if first.phrases and rivals and not rivals[-1].repeats:  # As in a glossary of grammar.
+            return [rivals[-1], first]
     return [first, *rivals]
 
 

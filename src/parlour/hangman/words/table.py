@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from parlour.hangman.words.columns import choose_columns, has_letters, is_label
 from parlour.hangman.words.headings import names_a_section, role, sounds_like_title
-from parlour.hangman.words.wordlist import Reading, Row, WordList, tidy, unmarked
+from parlour.hangman.words.wordlist import FORMULA_ERRORS, Reading, Row, WordList, tidy, unmarked
 
 MOST_COLUMNS = 100
 _SAMPLE = 200
@@ -52,7 +52,8 @@ def read_table(rows: Iterable[Row], words: WordList, reading: Reading, comma: st
 
 
 def _cell(cells: list[str], column: int | None) -> str:
-    return cells[column] if column is not None and column < len(cells) else ""
+    cell = cells[column] if column is not None and column < len(cells) else ""
+    return "" if cell in FORMULA_ERRORS else cell
 
 
 def _filled(row: Row) -> list[str]:

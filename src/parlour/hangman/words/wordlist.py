@@ -18,6 +18,7 @@ MARKER = re.compile(
     r"(?:[-*+>–—]\s+|[•◦▪■●○‣·∙☐□✓➢\uf0b7]\s*|[-*](?=[^\W\d_][^*]*$))(?:\[[ xX]?\]\s*)?"
     r"|\(?\d{1,7}(?:[.):]+(?!\d)|\s+[-–]\s)\s*|\(?[a-z]\)\s+|[a-z]\.\s+(?=[a-z]{2})|#\d+[.):]?\s+"
 )
+FORMULA_ERRORS = ("#N/A", "#NV", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
@@ -79,7 +80,9 @@ def unmarked(text: str) -> str:
 
 
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", "//", "```")) and not MARKER.match(line)
+    return line.startswith(("#", "//", "```")) and not (
+        MARKER.match(line) or line.startswith(FORMULA_ERRORS)
+    )
 
 
 class WordList:

@@ -17,6 +17,7 @@ _FIRST_CELL = re.compile(r"[\t;|:]|(?<!,) [-–—=] |  ")
 _NOTE_OR_COMMA = re.compile(r"\([^()]{0,60}\)|, [-–¨]+\w{0,3}(?=,\S)|(,)")
 # Without a bound, a file of stray quotes would be read once for each of them.
 _MOST_LINES_A_ROW = 30
+_LONGEST_ROW = 5000
 
 
 def find_separator(sample: list[tuple[int, str]], words: WordList, tabular: bool) -> str | None:
@@ -84,10 +85,9 @@ def rows(lines: list[str], separator: str, words: WordList, typed: bool = True) 
             text = unmarked(line.strip())
             cells = between.split(text, 1)
             yield Row(index + 1, cells if len(cells) > 1 else text.split(separator, 1))
-        elif separator == "," and '"' not in line and ("(" in line or ", " in line):
-            yield Row(index + 1, _split_at_commas(line))
         elif '"' not in line:
-            yield Row(index + 1, line.split(separator))
+            noted = separator == "," and ("(" in line or ", " in line) and len(line) < _LONGEST_ROW
+            yield Row(index + 1, _split_at_commas(line) if noted else line.split(separator))
         else:
             cells, length = _quoted_row(lines, index, separator, words)
             yield Row(index + 1, cells)
