@@ -19,7 +19,7 @@ _AFTER_END = 0.4  # Seconds after END for moves that were asked for before it, a
 
 def parser() -> Parser:
     result = Parser("pbrain-parlour", "Parlour's gomoku engine behind the Gomocup protocol.")
-    result.add_argument("--seed", type=int, metavar="N", help="make Swap2 openings repeatable")
+    result.add_argument("--seed", type=int, metavar="N", help="make openings and levels repeatable")
     result.add_argument("--plain", action="store_true", help="no effect: all output is plain")
     return result
 
