@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
-from parlour.common.store import Expected, StoredRow
 from parlour.gomoku.coach.levels import MAX_LEVEL, level_name
 from parlour.gomoku.play.players import COMPUTER
 from parlour.gomoku.play.saved import NewerVersionError, SavedGame, seating
 
+if TYPE_CHECKING:
+    from parlour.common.store import Expected, StoredRow
+
 KIND = "gomoku.game"
 _PAGE = 200
-_TALLIED: Expected = {
+_TALLIED: "Expected" = {
     "version": int,
     "level": int,
     "winner": int | None,
@@ -74,7 +77,7 @@ def _table(heading: str, rows: dict[str, Counter[str]]) -> list[str]:
     return [f"  {title:<18.17}" + "  ".join(map(str.rjust, row, widths)) for title, row in cells]
 
 
-def _game(profile: Profile, row: StoredRow) -> SavedGame | None:
+def _game(profile: Profile, row: "StoredRow") -> SavedGame | None:
     try:
         return SavedGame.from_fields(row.fields)
     except ParlourError as error:
