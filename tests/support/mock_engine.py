@@ -55,6 +55,8 @@ def move():
         return
     if habit == "slow":
         time.sleep(0.05)
+    if habit == "boast":
+        say("MESSAGE depth 9 eval +M3")
     if habit == "chatty":
         say("MESSAGE 1,2\r\nDEBUG thinking\r\rUNKNOWN what\n")
     points = [(x, y) for y in range(size) for x in range(size)]

@@ -46,6 +46,8 @@ class Action(NamedTuple):
     suggestion: str = ""
     local: bool = False
     """Whether the answer names a file or a command, so that no browser may give it."""
+    paragraphs: bool = False
+    """Whether the answer is an edit of the suggestion, which may have many lines."""
     barred: str = ""
     """Why it cannot be done now, if so. The stack then leaves it off the page."""
 

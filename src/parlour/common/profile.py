@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 class Profile:
     """The player's settings, results and notices. Start-up pays only for those that are used."""
 
+    guest = False
+    """Whether the player is a visitor by browser, who has no library or files here."""
+
     def __init__(self, notices: Notices | None = None) -> None:
         self.notices = notices or Notices()
 

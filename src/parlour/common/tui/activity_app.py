@@ -189,7 +189,12 @@ class ActivityApp(ParlourApp):
             return self.act(action.name, *answer) if offered else action.run(*answer)
 
         offered = any(action is each for each in self.page.actions)
-        if action.asks:
+        if action.paragraphs:
+            from parlour.common.tui.text_editor import TextEditor
+
+            editor = TextEditor(action.asks, action.suggestion)
+            self.open_dialog(editor, lambda text: text is None or take(text))
+        elif action.asks:
             self.ask(action.asks, take, action.suggestion)
         else:
             take()

@@ -129,7 +129,7 @@ class Library:
                 database.execute(query, (added.games + added.known, added.skipped, number))
             return added
 
-    def add_own(self, profile: Profile) -> None:
+    def add_own(self, profile: Profile, stop: Stop | None = None) -> None:
         """Take in the games finished here since last time, and drop those since taken back."""
         from parlour.gomoku.play.results import KIND
         from parlour.gomoku.play.saved import SavedGame
@@ -144,6 +144,9 @@ class Library:
         with connect(self.path, writing=True) as database:
             indexer = Indexer(database)
             for row in new:
+                if stop and stop.is_set():
+                    indexer.flush()
+                    raise Stopped
                 try:
                     game = SavedGame.from_fields(row.fields).game()
                 except ParlourError:

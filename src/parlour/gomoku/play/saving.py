@@ -1,6 +1,7 @@
 """Saving a game under a name that the player gives, in play and in study alike."""
 
 import os
+from collections.abc import Callable
 
 from parlour.common.activity import ActivityStack, Note, Tone, sentence
 from parlour.common.errors import ParlourError
@@ -10,9 +11,12 @@ from parlour.gomoku.rules import Game
 class Saver:
     """`usual` is the format where the name picks none. If SGF, a bare name gets that ending."""
 
-    def __init__(self, stack: ActivityStack, usual: str = "bsd") -> None:
+    def __init__(
+        self, stack: ActivityStack, usual: str = "bsd", saved: Callable[[], object] = lambda: None
+    ) -> None:
         self._stack = stack
         self._usual = usual
+        self._saved = saved
         self.file = ""
         """Where the game was last saved, which may be written again without asking."""
 
@@ -38,6 +42,7 @@ class Saver:
 
         notices = formats.save(game, path, self._usual).notices
         self.file = path
+        self._saved()
         told = " ".join([f"Saved in {name}.", *map(sentence, notices)])
         self._stack.message = Note(told, Tone.GOOD)
 

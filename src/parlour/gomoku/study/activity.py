@@ -2,41 +2,45 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from parlour.common.activity import Action, Activity, ActivityStack, Job, Note, Page, Tone
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.assessment import Analyst
 from parlour.gomoku.coach.commentary import spell
-from parlour.gomoku.engine import Engine
 from parlour.gomoku.rules import Colour, Game, Point
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import parse_label
+from parlour.gomoku.study.engines import Engines
 
 Result = TypeVar("Result")
 OpenReview = Callable[[ActivityStack, Profile, Game, Colour | None], object]
 
 
-class Engines:
-    """One stack's activities share an engine, and so its table. The first job makes it."""
-
-    @cached_property
-    def own(self) -> Engine:
-        return Engine()
-
-
-class StudyActivity(Activity):
-    """Its content has a `diagram`, and `aiming`: whether a move is wanted."""
+class EngineActivity(Activity):
+    """It shares the engines of the activity below it, if that has any."""
 
     def __init__(self, stack: ActivityStack, profile: Profile, open_review: OpenReview) -> None:
         """`open_review` is handed in, since a review opens the others and they open reviews."""
         super().__init__(stack)
         self.profile = profile
         self.open_review = open_review
-        below = (each.engines for each in stack.activities if isinstance(each, StudyActivity))
-        self.engines: Engines = next(below, None) or Engines()
-        self._followed = 0
+        self.engines: Engines = self._engines_below() or Engines()
+
+    def close(self) -> None:
+        if self._engines_below() is None:
+            self.engines.close()
+
+    def _engines_below(self) -> Engines | None:
+        below = (each for each in self.stack.activities if isinstance(each, EngineActivity))
+        return next((each.engines for each in below), None)
+
+
+class StudyActivity(EngineActivity):
+    """Its content has a `diagram`, and `aiming`: whether a point is wanted."""
+
+    _followed = 0
 
     @abstractmethod
     def whole_page(self) -> Page[Any]:
@@ -62,9 +66,7 @@ class StudyActivity(Activity):
 
     def think(self, work: Callable[[Analyst], Result], then: Callable[[Result], object]) -> None:
         """Start a short search, for whose end the player's next actions wait."""
-        self.job = Job(
-            lambda stop, _: work(Analyst(self.engines.own, stop)), then, holds_input=True
-        )
+        self.job = Job(lambda stop, _: work(self.engines.analyst(stop)), then, holds_input=True)
 
     def play_on(self, game: Game) -> None:
         """Leave, for a game against the computer from the end of this one."""

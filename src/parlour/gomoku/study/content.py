@@ -1,12 +1,14 @@
 """What the pages of study hold, for a view to draw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from parlour.common.activity import Tone
 from parlour.gomoku.coach.review import Verdict
-from parlour.gomoku.rules import Colour
+from parlour.gomoku.rules import Colour, Point
 from parlour.gomoku.rules.diagram import Diagram
+from parlour.gomoku.rules.game import Mark
 
 TONES = {
     Verdict.GOOD: Tone.GOOD,
@@ -73,6 +75,22 @@ class TreeMove(NamedTuple):
     """How many of its continuations are left out."""
 
 
+class LibraryMove(NamedTuple):
+    move: str
+    games: int
+    """0, if only an opening library has the move."""
+    black_wins: int
+    draws: int
+    white_wins: int
+
+
+class LibraryView(NamedTuple):
+    games: int = 0
+    moves: Sequence[LibraryMove] = ()
+    note: str = ""
+    """The player's own."""
+
+
 class AnalysisContent(NamedTuple):
     diagram: Diagram
     lines: Sequence[EngineLine]
@@ -82,7 +100,71 @@ class AnalysisContent(NamedTuple):
     """The moves around the one on show, each after its parent and its elder siblings."""
     current: int
     comment: str
+    """The part of it that is on show."""
+    labels: Mapping[Point, str]
+    marks: Mapping[Point, Mark]
+    """The diagram has these and the labels too, as ASCII signs."""
+    transposed: Sequence[str]
+    """The moves that the tree has for this position in another order or symmetry."""
+    library: LibraryView
+    analyst: str
+    """The outside engine whose opinion the lines are, if any."""
+    analysts: Sequence[str]
+    text: str
+    """What `copy` puts on the clipboard."""
+    unsaved: bool
     aiming: bool = True
+
+
+class EditorContent(NamedTuple):
+    diagram: Diagram
+    tool: str
+    """The name of the action that chose it: `black`, `white` or `erase`."""
+    text: str
+    """What `copy` puts on the clipboard."""
+    aiming: bool = True
+
+
+class Question(StrEnum):
+    FOURS = auto()
+    THREES = auto()
+    DEFENCES = auto()
+
+
+class ProofContent(NamedTuple):
+    diagram: Diagram
+    question: Question
+    win_in: int | None
+    """The moves of the win that was found, or of the threat to be met."""
+    defences: Sequence[str]
+    searching: bool
+    aiming: bool
+
+
+class DiagramContent(NamedTuple):
+    diagram: Diagram
+    first: int
+    last: int
+    caption: str
+    monochrome: bool
+    aiming: bool = False
+
+
+class TableRow(NamedTuple):
+    number: int
+    """The answer to the actions `open` and `discard`."""
+    cells: Sequence[str]
+
+
+class TableContent(NamedTuple):
+    """The one content of study with no board."""
+
+    columns: Sequence[str]
+    rows: Sequence[TableRow]
+    offset: int
+    total: int
+    filters: Mapping[str, str]
+    """The text of each search, by its action's name."""
 
 
 class PuzzleContent(NamedTuple):

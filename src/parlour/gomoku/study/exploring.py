@@ -1,177 +1,317 @@
-"""The analysis board: a tree of moves to walk and add to, with the engine's best lines."""
+"""The analysis board: a tree of moves to walk and add to, beside the engine and the library."""
 
+import os
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Tone
+from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Stop, Tone
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.assessment import Analyst, Assessment
-from parlour.gomoku.coach.commentary import name, percent, shown_line
-from parlour.gomoku.coach.threats import describe
-from parlour.gomoku.engine import Analysis, Limits
+from parlour.gomoku.coach.commentary import name, shown_line
 from parlour.gomoku.play.saving import Saver
 from parlour.gomoku.rules import Game, Node, Point
 from parlour.gomoku.rules.diagram import Diagram
+from parlour.gomoku.rules.game import Mark
+from parlour.gomoku.rules.points import parse_label
+from parlour.gomoku.study import analysis_notes as notes
 from parlour.gomoku.study.activity import OpenReview, StudyActivity, play_action, save_action
-from parlour.gomoku.study.content import AnalysisContent, EngineLine
-from parlour.gomoku.study.tree import TreeOutline
+from parlour.gomoku.study.content import AnalysisContent, LibraryView
+from parlour.gomoku.study.document import Change, Document, players
+from parlour.gomoku.study.drawing import diagram_action
+from parlour.gomoku.study.editing import Editing, as_text, pasted
+from parlour.gomoku.study.evaluation import LETTERS, WAITED_NODES, Evaluation
+from parlour.gomoku.study.kept import KeptStudy, StudyFile, kept_studies
+from parlour.gomoku.study.lists import KeptList, LibraryList, discard
+from parlour.gomoku.study.proving import proof_actions
+from parlour.gomoku.study.tree import TreeOutline, transpositions
 
-_LETTERS = "abc"
-_LIVE_NODES = 15_000_000  # Then the engine rests, for a board may be left open all day.
-_WAITED_NODES = 150_000
-_LINE_PLIES = 5
+if TYPE_CHECKING:
+    from parlour.gomoku.library import Findings, Library
+
+_LONGEST_EDITED = 20_000  # Characters of a comment.
 _ABOUT = """\
 Place stones for both sides; a new move starts a variation. The marks
-a, b and c are the engine's best moves, and digits are the moves that
-the game or library has here. Chances are for the side to move."""
+a, b and c are the engine's best moves, digits are the moves that the
+game or library has here, and + those that it has in another order or
+symmetry. Chances are for the side to move."""
 
 
 class Exploring(StudyActivity):
-    _best: list[Assessment]
-    _depth: int
-
     def __init__(
         self,
         stack: ActivityStack,
         profile: Profile,
         open_review: OpenReview,
-        game: Game,
+        game: Game | Document,
         node: Node | None = None,
     ) -> None:
         super().__init__(stack, profile, open_review)
-        self.game = game
+        self.document = game if isinstance(game, Document) else Document(game, node)
+        if not (self.document.file or profile.guest):
+            self.document.file = StudyFile(profile)
+        self.game = self.document.game
+        self.offered: KeptStudy | None = None
+        """An earlier study to offer, until this one is changed."""
         self._engine_on = True
-        self._numbered = self._line_shown = self._unsaved = False
+        self._numbered = self._line_shown = self._warned = self._own_games_added = False
         self._taken: dict[Node, Node] = {}  # So that forward retraces the way back.
-        self._outline = TreeOutline(game)
-        self._saver = Saver(stack, "sgf")
-        self._visit(node or game.root)
+        self._analysts = [] if profile.guest else profile.settings.names("engines")
+        self._outline = TreeOutline(self.game)
+        self._saver = Saver(stack, "sgf", self.document.saved)
+        self._visit(self.document.node)
+
+    @property
+    def name(self) -> str:
+        """What `resume` knows this study by. It has none while there is nothing to keep."""
+        file = self.document.file
+        return file.name if file and self.document.unsaved else ""
 
     def download(self) -> bytes:
         from parlour.gomoku.formats import write
 
         return write(self.game, "sgf").data
 
-    def choose(self, point: Point) -> None:
-        self.position.play(point)  # Raises before the tree is touched.
-        self._unsaved |= all(child.move != point for child in self.node.children)
-        self._visit(self.node.add(point))
+    def resume(self, name: str) -> None:
+        """Take up a kept study, in this one's place unless this has changes too."""
+
+        def show(document: Document) -> None:
+            board = Exploring(self.stack, self.profile, self.open_review, document)
+            if not self.document.unsaved:
+                self.stack.close()
+            self.stack.open(board)
+
+        def read(*_: object) -> Document:
+            try:
+                return Document.resumed(file)
+            except ParlourError:
+                file.close()
+                raise
+
+        file = StudyFile(self.profile, name)
+        file.claim()
+        self.job = Job(read, show, holds_input=True)
+
+    def close(self) -> None:
+        super().close()
+        if self.document.file:
+            self.document.file.close()
+
+    def choose(self, point: Point | None) -> None:
+        known = next((child for child in self.node.children if child.move == point), None)
+        self.position.play(point)
+        self._visit(known or self._edit("add", point=point))
 
     def whole_page(self) -> Page[AnalysisContent]:
-        lines = [self._line(*pair) for pair in zip(_LETTERS, self._best, strict=False)]
-        current = self._outline.id_of(self.node)
+        node, evaluation, outside = self.node, self._evaluation, self.engines.outside
+        part = node.comment[self._part * notes.PART : (self._part + 1) * notes.PART]
         content = AnalysisContent(
             self._diagram(),
-            lines,
-            self._depth,
+            evaluation.lines(),
+            evaluation.depth,
             self._engine_on,
             self._tree,
-            current,
-            self.node.comment,
+            self._outline.id_of(node),
+            part,
+            node.labels,
+            node.marks,
+            [name(move, self.game.size) for move in self._transposed],
+            self._library,
+            outside.name if outside else "",
+            self._analysts,
+            self._text,
+            self.document.unsaved,
         )
-        return Page("Analysis", content, self._notes(lines), self._actions(), about=_ABOUT)
+        heading = ": ".join(filter(None, ["Analysis", players(self.game)]))
+        return Page(heading, content, self._notes(part), self._actions(), about=_ABOUT)
+
+    # The position on show.
 
     def _visit(self, node: Node) -> None:
         self.position = position = self.game.position(node)
-        self.node = node
+        self.node, self._part = node, 0
+        step = node
+        while step.parent:
+            self._taken[step.parent] = step
+            step = step.parent
         self._tree = self._outline.around(node)
-        self._best, self._depth = [], 0
-        if node.parent:
-            self._taken[node.parent] = node
-        limits = Limits(
-            nodes=_LIVE_NODES if self.stack.live else _WAITED_NODES, lines=len(_LETTERS)
-        )
-        search = Job(
-            lambda stop, report: self.engines.own.analyse(position, limits, stop, report),
-            self._hear,
-            self._hear,
-        )
-        self.job = search if self._engine_on and not position.outcome else None
+        self._forbidden = position.forbidden_points()
+        self._text = as_text(self._so_far())
+        twins = transpositions(self.game, node, position)
+        own = {child.move for child in node.children}
+        self._transposed = [*dict.fromkeys(m for _, moves in twins for m in moves if m not in own)]
+        self._elsewhere = [(twin.comment, "In another order or symmetry") for twin, _ in twins]
+        self._evaluation = Evaluation(self.engines, position, self.stack.live)
+        self._library = LibraryView()
+        if self.profile.guest:
+            self._evaluate()
+        else:  # Input waits, so that nobody writes over a note that they have not yet seen.
+            self.job = Job(lambda *_: self._look_up(), self._hear_library, holds_input=True)
 
-    def _hear(self, analysis: Analysis) -> None:
-        # A search begun again starts shallow, and must not replace what it found before.
-        if analysis.lines and analysis.depth >= self._depth:
-            self._best, self._depth = [*map(Assessment.of, analysis.lines)], analysis.depth
+    def _look_up(
+        self, first: "Callable[[Library], object] | None" = None
+    ) -> "Findings | ParlourError":
+        from parlour.gomoku.library import Library
+
+        try:
+            if first:
+                first(Library())
+            return Library().find(self.position, limit=0)
+        except ParlourError as error:
+            return error
+
+    def _hear_library(self, found: "Findings | ParlourError") -> None:
+        def add_own(stop: Stop, _: object) -> "Findings | ParlourError":
+            return self._look_up(lambda library: library.add_own(self.profile, stop))
+
+        def added(found: "Findings | ParlourError") -> None:
+            self._own_games_added = True
+            self._hear_library(found)
+
+        if isinstance(found, ParlourError):
+            self.profile.notices.add(found)
+        else:
+            self._library = notes.library_view(found, self.game.size)
+            self._elsewhere += [(it.text, os.path.basename(it.file)) for it in found.comments]
+        if self._own_games_added:
+            self._evaluate()
+        else:
+            self.job = Job(add_own, added)
+
+    def _evaluate(self) -> None:
+        wanted = self._engine_on and not self.position.outcome
+        self.job = self._evaluation.job() if wanted else None
 
     def _diagram(self) -> Diagram:
-        marks = {best.line[0]: letter for letter, best in zip(_LETTERS, self._best, strict=False)}
-        if len(self.node.children) > 1:
-            for number, child in enumerate(self.node.children, 1):
-                if child.move:
-                    marks[child.move] = str(number) if number < 10 else "+"
-        marks |= dict.fromkeys(self.position.forbidden_points(), "x")
+        best = self._evaluation.best
+        if self._line_shown and best:
+            return Diagram(self.position, self.node.move, variation=shown_line(best[0]))
+        marks = {it.line[0]: letter for letter, it in zip(LETTERS, best, strict=False)}
+        marks |= notes.move_marks(self.node, self._transposed) | notes.board_marks(self.node)
+        marks |= dict.fromkeys(self._forbidden, "x")
         path = self.node.path() if self._numbered else []
         numbers = {move: number for number, move in enumerate(path, 1) if move}
-        if self._line_shown and self._best:
-            return Diagram(self.position, self.node.move, variation=shown_line(self._best[0]))
         return Diagram(self.position, self.node.move, marks, numbers)
 
-    def _notes(self, best: list[EngineLine]) -> list[Note]:
-        node, position, size = self.node, self.position, self.game.size
-        notes = []
-        if node.parent:
-            title = f"{len(node.path())}. {position.to_move.other} {name(node.move, size)}"
-            deed = node.move and describe(self.game.position(node.parent), node.move)
-            notes.append(Note(f"{title} {deed or ''}".strip(), Tone.STRONG))
+    def _notes(self, part: str) -> list[Note]:
+        node, position = self.node, self.position
+        said = notes.title(self.game, node, position)
+        if kept := self.offered:
+            offer = f"Unsaved work is waiting to be resumed: {kept.title}, {kept.date}."
+            said.insert(0, Note(offer, Tone.DOUBTFUL if self.stack.live else Tone.QUIET))
         if outcome := position.outcome:
-            notes.append(Note("A draw." if outcome.winner is None else f"{outcome.winner} wins."))
+            said.append(Note("A draw." if outcome.winner is None else f"{outcome.winner} wins."))
         elif self._engine_on:
-            lines = [f"{it.letter} {it.worth:<7} {' '.join(it.moves[:_LINE_PLIES])}" for it in best]
-            depth = f", depth {self._depth}" if lines else ""
-            lines += [""] * (len(_LETTERS) - len(lines)) * self.stack.live  # Keeps the panel still.
-            notes.append(Note("\n".join([f"{position.to_move} to move{depth}", *lines])))
+            said.append(self._evaluation.note())
         else:
-            notes.append(Note(f"{position.to_move} to move. The engine is off."))
-        if len(node.children) > 1:
-            moves = (f"{n}:{name(child.move, size)}" for n, child in enumerate(node.children, 1))
-            notes.append(Note(f"Variations: {' '.join(moves)}", Tone.QUIET))
-        elif node.children:
-            notes.append(Note(f"Next: {name(node.children[0].move, size)}", Tone.QUIET))
-        return [*notes, Note(node.comment)] if node.comment else notes
+            said.append(Note(f"{position.to_move} to move. The engine is off."))
+        said += notes.continuations(node, self._transposed, self.game.size)
+        if self._parts > 1:
+            said.append(Note(f"The comment, part {self._part + 1} of {self._parts:,}:", Tone.QUIET))
+        said += [Note(part)] * bool(part)
+        said += notes.library_notes(self._library)
+        return said + notes.other_comments(self._elsewhere, node.comment)
 
-    def _line(self, letter: str, best: Assessment) -> EngineLine:
-        worth = percent(best.chance)
-        if best.plies is not None:
-            worth = f"{'win' if best.won else 'loss'} {best.moves}"
-        return EngineLine(
-            letter, best.chance, worth, [name(move, self.game.size) for move in best.line]
-        )
+    @property
+    def _parts(self) -> int:
+        return -(-len(self.node.comment) // notes.PART)
 
     def _actions(self) -> list[Action]:
         def toggle(flag: str) -> Callable[[], None]:
             return lambda: setattr(self, flag, not getattr(self, flag))
 
-        return [
+        node, actions = self.node, []
+        if kept := self.offered:
+            drop = partial(discard, self, kept, partial(setattr, self, "offered", None))
+            actions.append(
+                Action(
+                    "resume",
+                    "Go on with the unsaved work",
+                    partial(self.resume, kept.name),
+                    "resume",
+                )
+            )
+            actions.append(Action("discard", "Throw the unsaved work away", drop, "discard"))
+        if self._parts > 1:
+            actions.append(Action("more", "The next part of the comment", self._more, "more"))
+        long = "the comment is too long to edit here; add to it" * (
+            len(node.comment) > _LONGEST_EDITED
+        )
+        rewrite = Action(
+            "rewrite", "Edit the comment; - erases it", partial(self._write, "comment"), barred=long
+        )
+        actions += [
             Action("previous", "Previous move", self._previous, "undo"),
             Action("next", "Next move", self._next, "next"),
             Action("start", "Start of the game", lambda: self._visit(self.game.root)),
             Action("end", "End of this line", self._end),
             Action("other", "Next variation of this move", lambda: self._sibling(1)),
             Action("lastother", "Previous variation of this move", lambda: self._sibling(-1)),
+            Action(
+                "node",
+                "Go to any move",
+                lambda id: self._visit(self._outline.node(id)),
+                asks="Which move?",
+            ),
+            Action("pass", "Pass", partial(self.choose, None)),
             Action("best", "Play the engine's best move", self._play_best, "best move"),
             Action("line", "Show or hide the best line", toggle("_line_shown"), "line"),
             Action("engine", "Turn the engine off or on", self._switch_engine),
             Action("numbers", "Show or hide move numbers", toggle("_numbered")),
+            *proof_actions(self, self._so_far, self._add_line),
             Action(
-                "comment", "Add to this move's comment", self._comment, asks="Add to the comment:"
+                "comment",
+                "Add to this move's comment",
+                partial(self._write, "append"),
+                asks="Add to the comment:",
+            ),
+            rewrite._replace(
+                asks="The comment:", suggestion="" if long else node.comment, paragraphs=True
+            ),
+            Action(
+                "label",
+                "Label a point, or remove its label",
+                self._label,
+                asks="The point and its label:",
+            ),
+            Action(
+                "mark",
+                "Mark a point: triangle, circle, square, cross, none",
+                self._mark,
+                asks="Which point?",
             ),
             Action("main", "Make this the main line", self._promote),
             Action("delete", "Delete this move and all that follows it", self._delete),
+            Action("edit", "Set up a position, starting from this one", self._set_up, "edit"),
+            Action("copy", "Copy the moves that lead here", self._copy),
+            Action("paste", "Open moves, a link or SGF", self._paste, asks="Moves, a link or SGF:"),
+            diagram_action(self, self.game, node),
             Action("review", "Review the moves that lead here", self._review),
-            Action("node", "Go to any move", self._go, asks="Which move of the tree?"),
-            play_action(self._play),
-            save_action("analysis", self._save),
-            self.back()._replace(run=self._leave),
         ]
+        if self._analysts:
+            question = f"Which engine ({', '.join(self._analysts)}; - for Parlour's)?"
+            actions.append(Action("analyst", "Ask another engine", self._consult, asks=question))
+        if not self.profile.guest:
+            note = Action(
+                "note", "Your note on this position, in any game; - erases it", self._note
+            )
+            actions += [
+                Action(
+                    "games", "The library's games with this position", self._list_games, "games"
+                ),
+                note._replace(asks="Your note:", suggestion=self._library.note, paragraphs=True),
+                Action("studies", "List the studies that were never saved", self._list_studies),
+            ]
+        play = play_action(lambda: self.play_on(self._so_far()))
+        save = save_action("analysis", partial(self._saver.save, self.game))
+        return [*actions, play, save, self.back()._replace(run=self._leave)]
 
-    def _go(self, id: str) -> None:
-        self._visit(self._outline.node(id))
+    # Moving about.
 
     def _previous(self) -> None:
         if self.node.parent is None:
             raise ParlourError("this is the start")
-        self._taken[self.node.parent] = self.node
         self._visit(self.node.parent)
 
     def _next(self) -> None:
@@ -191,62 +331,116 @@ class Exploring(StudyActivity):
             raise ParlourError("this move has no variations")
         self._visit(siblings[(siblings.index(self.node) + step) % len(siblings)])
 
+    def _more(self) -> None:
+        self._part = (self._part + 1) % self._parts
+
     def _play_best(self) -> None:
         def play(best: Assessment) -> None:
             if not best.line:
                 raise ParlourError("there is no move to play")
             self.choose(best.line[0])
 
-        if self._best:
-            play(self._best[0])
+        if self._evaluation.best:
+            play(self._evaluation.best[0])
         else:
-            self.think(partial(Analyst.look, position=self.position, nodes=_WAITED_NODES), play)
+            self.think(partial(Analyst.look, position=self.position, nodes=WAITED_NODES), play)
 
     def _switch_engine(self) -> None:
         self._engine_on = not self._engine_on
         self._visit(self.node)
 
-    def _comment(self, text: str) -> None:
-        self.node.comment = f"{self.node.comment}\n{text}".strip()
-        self._unsaved |= bool(text)
-        self._tree = self._outline.around(self.node)
+    def _consult(self, name: str) -> None:
+        self.engines.consult("" if name == "-" else name, self.profile, named_only=True)
+        self._visit(self.node)
+
+    # Changes.
+
+    def _edit(self, change: Change, text: str = "", point: Point | None = None) -> Node:
+        node = self.document.edit(change, self.node, text, point)
+        self.offered, self._warned, self._part = None, False, 0
+        self._tree = self._outline.around(node)
+        return node
+
+    def _add_line(self, line: tuple[Point, ...]) -> None:
+        here = self.node
+        for move in line:
+            self.node = self._edit("add", point=move)
+            self._taken[self.node.parent or here] = self.node
+        self._visit(here)
+
+    def _write(self, change: Change, text: str) -> None:
+        if text != ("" if change == "append" else self.node.comment):
+            self._edit(change, "" if (change, text) == ("comment", "-") else text)
+
+    def _label(self, answer: str) -> None:
+        point, _, text = answer.partition(" ")
+        self._edit("label", text, parse_label(point, self.game.size))
+
+    def _mark(self, answer: str) -> None:
+        """With no mark named, the point gets the next in turn."""
+        where, _, mark = answer.lower().partition(" ")
+        point, kinds = parse_label(where, self.game.size), ["none", *Mark]
+        mark = mark or kinds[(kinds.index(self.node.marks.get(point, "none")) + 1) % len(kinds)]
+        if mark not in kinds:
+            raise ParlourError(f"{mark[:20]!r} is no mark", f"choose from {', '.join(kinds)}")
+        self._edit("mark", mark.removeprefix("none"), point)
 
     def _promote(self) -> None:
-        node = self.node
-        while parent := node.parent:
-            parent.children.remove(node)
-            parent.children.insert(0, node)
-            node = parent
-        self._unsaved, self._tree = True, self._outline.around(self.node)
+        self._edit("main")
         self.stack.message = Note("This is now the main line.", Tone.GOOD)
 
     def _delete(self) -> None:
-        node = self.node
-        self._previous()
-        self.node.children.remove(node)
-        del self._taken[self.node]
-        self._unsaved, self._tree = True, self._outline.around(self.node)
+        if self.node.parent is None:
+            raise ParlourError("this is the start")
+        del self._taken[self.node.parent]
+        self._visit(self._edit("delete"))
+
+    def _note(self, text: str) -> None:
+        def written(found: "Findings | ParlourError") -> None:
+            self._visit(self.node)
+            if isinstance(found, ParlourError):
+                raise found
+
+        def write(library: "Library") -> None:
+            library.set_note(self.position, "" if text == "-" else text)
+
+        self.job = Job(lambda *_: self._look_up(write), written, holds_input=True)
+
+    # Other pages.
 
     def _so_far(self) -> Game:
         return Game(self.game.start, self.node.path())
 
+    def _open_board(self, document: Document) -> None:
+        self.stack.open(Exploring(self.stack, self.profile, self.open_review, document))
+
+    def _set_up(self) -> None:
+        self.stack.open(Editing(self, self.position, self._open_board))
+
+    def _copy(self) -> None:
+        self.stack.message = Note(self._text or "The board is empty.")
+
+    def _paste(self, text: str) -> None:
+        game = pasted(text, self.position, self.profile)
+        self._open_board(Document(game, [game.root, *game.root.main_line()][-1]))
+
+    def _list_games(self) -> None:
+        self.stack.open(
+            LibraryList(self.stack, self.profile, self.open_review, self._open_board, self.position)
+        )
+
+    def _list_studies(self) -> None:
+        self.offered = None
+        if not (studies := [it for it in kept_studies(self.profile) if it.name != self.name]):
+            raise ParlourError("no other study is waiting")
+        self.stack.open(KeptList(self, studies, self.resume))
+
     def _review(self) -> None:
         self.open_review(self.stack, self.profile, self._so_far(), None)
 
-    def _play(self) -> None:
-        if not self.position.outcome:
-            self._warn_once()
-        self.play_on(self._so_far())
-
-    def _save(self, file: str) -> None:
-        self._saver.save(self.game, file)
-        self._unsaved &= bool(self.stack.page().question)
-
     def _leave(self) -> None:
-        self._warn_once()
+        file, warned, self._warned = self.document.file, self._warned, True
+        if self.document.unsaved and not warned:
+            fate = "leave them for next time" if file and file.whole else "drop them"
+            raise ParlourError("your changes are not saved", f"save them, or ask again to {fate}")
         self.stack.close()
-
-    def _warn_once(self) -> None:
-        if self._unsaved:
-            self._unsaved = False
-            raise ParlourError("your changes are not saved", "save them, or ask again to drop them")

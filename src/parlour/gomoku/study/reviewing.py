@@ -7,7 +7,6 @@ from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Stop
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach import commentary
-from parlour.gomoku.coach.assessment import Analyst
 from parlour.gomoku.coach.commentary import SIGNS, percent, shown_line, spell
 from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict
@@ -17,6 +16,7 @@ from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import label
 from parlour.gomoku.study.activity import StudyActivity, play_action, save_action, spelt_line
 from parlour.gomoku.study.content import TONES, ReviewContent, ReviewedMove
+from parlour.gomoku.study.drawing import Drawing
 from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.study.retrying import Retrying
 
@@ -86,7 +86,7 @@ class Reviewing(StudyActivity):
         def work(stop: Stop, report: Callable[[dict[int, Judgement]], None]) -> None:
             review = copy.copy(self.review)
             review.judgements = dict(review.judgements)
-            for _ in review.work(Analyst(self.engines.own, stop)):
+            for _ in review.work(self.engines.analyst(stop)):
                 report(dict(review.judgements))
 
         self.job = None if self.review.finished else Job(work, lambda _: None, self._hear)
@@ -134,6 +134,9 @@ class Reviewing(StudyActivity):
             return notes if self.job else [Note(f"Stopped after {done}."), *notes]
         if verdict := commentary.conclusion(review):
             notes.insert(0, Note(verdict, Tone.STRONG))
+        if outside := self.engines.outside:
+            whose = f"The chances are the opinion of {outside.name}; the wins are Parlour's proofs."
+            notes.append(Note(whose, Tone.QUIET))
         if self._new_puzzles:
             notes.append(Note("The wins that you missed will come back as puzzles.", Tone.QUIET))
         return notes
@@ -192,6 +195,7 @@ class Reviewing(StudyActivity):
             Action("go", "Go to a move by number", self._go, asks="Which move?"),
             Action("best", "Show or hide the best line", self._reveal, "best"),
             Action("analyse", "Open the analysis board here", self._analyse, "analyse"),
+            Action("diagram", "Make a diagram: SVG, PNG or text", self._draw),
             play_action(self._play),
             save_action(
                 "review", lambda name: self._saver.save(commentary.annotated(review), name)
@@ -241,6 +245,11 @@ class Reviewing(StudyActivity):
         game = commentary.annotated(self.review)
         node = [game.root, *game.root.main_line()][self._ply_on_board()]
         self.stack.open(Exploring(self.stack, self.profile, open_review, game, node))
+
+    def _draw(self) -> None:
+        game = self.review.game
+        node = [game.root, *game.root.main_line()][self._ply_on_board()]
+        self.stack.open(Drawing(self, game, node))
 
     def _play(self) -> None:
         self.play_on(Game(self.review.game.start, self.review.moves[: self._ply_on_board()]))

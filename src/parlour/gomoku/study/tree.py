@@ -1,11 +1,14 @@
-"""A bounded view of a tree of moves, however large the library."""
+"""Bounded looks at a tree of moves, however large the library."""
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.commentary import name
-from parlour.gomoku.rules import Game, Node
+from parlour.gomoku.rules import Game, Node, Point, Position
+from parlour.gomoku.rules.points import transform
 from parlour.gomoku.study.content import TreeMove
 
 _NEIGHBOURS = 250  # Besides the line on show, which no board lets grow very long.
+_VISITS = 20_000  # In a search for transpositions, which must not hold up a key.
+_ANY = Point(0, 1)  # On no axis of any board, so it tells the symmetries apart.
 
 
 class TreeOutline:
@@ -55,3 +58,38 @@ class TreeOutline:
             moves.append(TreeMove(self.id_of(each), parent, number, colour, move, *facts))
             waiting += [(child, number + 1) for child in reversed(shown)]
         return moves
+
+
+def transpositions(
+    game: Game, node: Node, position: Position
+) -> list[tuple[Node, list[Point | None]]]:
+    """The other nodes with this position in any order or symmetry, and their moves, turned to suit.
+
+    Only moves onto the position's own stones are followed, so the size of the tree hardly matters.
+    """
+    size, start, found = game.size, game.start, {}
+    passes, budget = node.path().count(None), _VISITS
+    for symmetry in range(8):
+        stones = {transform(point, size, symmetry): its for point, its in position.stones.items()}
+        if not start.stones.items() <= stones.items():
+            continue
+        back = next(
+            n for n in range(8) if transform(transform(_ANY, size, symmetry), size, n) == _ANY
+        )
+        waiting = [(game.root, start.to_move, len(stones) - len(start.stones), passes)]
+        while waiting and (budget := budget - 1) > 0:
+            each, colour, lacking, spare = waiting.pop()
+            if (
+                not lacking
+                and colour is position.to_move
+                and each is not node
+                and each not in found
+            ):
+                moves = (child.move for child in each.children)
+                found[each] = [move and transform(move, size, back) for move in moves]
+            for child in each.children if lacking or spare else ():
+                if child.move is None and spare:
+                    waiting.append((child, colour.other, lacking, spare - 1))
+                elif child.move and stones.get(child.move) is colour:
+                    waiting.append((child, colour.other, lacking - 1, spare))
+    return list(found.items())

@@ -1,10 +1,13 @@
 """`parlour analyse`: the best moves of a game's last position."""
 
 import argparse
+import contextlib
 import json
 import time
 
 from parlour.common.command import Parser, seconds, whole_number
+from parlour.common.lines import say
+from parlour.common.profile import Profile
 from parlour.gomoku.coach.assessment import Assessment
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line
 from parlour.gomoku.rules import Position
@@ -25,6 +28,7 @@ def parser() -> Parser:
     add("--threads", type=whole_number(1, 256), default=1, metavar="N", help="search threads")
     add("--hash", type=whole_number(1, 65536), default=16, metavar="MIB", help="table size")
     add("--seed", type=int, default=0, metavar="N", help="changes how ties are broken")
+    add("--engine", metavar="COMMAND", help="ask this Gomocup engine, or one from the settings")
     add("--json", action="store_true", help="print one JSON object")
     add("--plain", action="store_true", help="no effect: the output is always plain")
     return parser
@@ -33,14 +37,25 @@ def parser() -> Parser:
 def run(options: argparse.Namespace) -> None:
     position = source.load(options).position()
     allowed = options.time or (None if options.nodes or options.depth else _DEFAULT_SECONDS)
-    engine = Engine(threads=options.threads, hash_mib=options.hash, seed=options.seed)
-    analysis = _analyse(
-        engine, position, Limits(allowed, options.nodes, options.depth), options.lines
-    )
-    if options.json:
-        print(json.dumps(_as_json(position, analysis)))
+    limits, analyst = Limits(allowed, options.nodes, options.depth), ""
+    if options.engine:
+        analyst, analysis = _consult(options.engine, position, limits)
     else:
-        print(*_as_text(position, analysis), sep="\n")
+        engine = Engine(threads=options.threads, hash_mib=options.hash, seed=options.seed)
+        analysis = _analyse(engine, position, limits, options.lines)
+    if options.json:
+        print(json.dumps(_as_json(position, analysis) | ({"engine": analyst} if analyst else {})))
+    else:
+        opinion = [f"This is the opinion of {analyst}."] if analyst and analysis.lines else []
+        say(*_as_text(position, analysis), *opinion)
+
+
+def _consult(command: str, position: Position, limits: Limits) -> tuple[str, Analysis]:
+    """An outside engine's name and its one line, which is never a proof."""
+    from parlour.gomoku.gomocup.engines import open_engine
+
+    with contextlib.closing(open_engine(command, Profile().settings)) as client:
+        return client.name, client.analyse(position, limits)
 
 
 def _analyse(engine: Engine, position: Position, limits: Limits, count: int) -> Analysis:
@@ -69,11 +84,12 @@ def _share(limits: Limits, share: float) -> Limits:
 
 def _as_json(position: Position, analysis: Analysis) -> dict[str, object]:
     def fields(line: Line | None) -> dict[str, object]:
+        scored = line if analysis.depth or analysis.win_in else None  # Not every engine says.
         return {
             "best": line and line.moves[0].pos,
             "win_in": line and line.win_in,
-            "win_chance": line and round(Assessment.of(line).chance, 4),
-            "score": line and line.score,
+            "win_chance": scored and round(Assessment.of(scored).chance, 4),
+            "score": scored and scored.score,
             "pv": [move.pos for move in line.moves] if line else [],
         }
 
@@ -106,7 +122,9 @@ def _as_text(position: Position, analysis: Analysis) -> list[str]:
         text.append("Forbidden: " + " ".join(label(point, size) for point in forbidden))
     for line in analysis.lines:
         moves = " ".join(label(move, size) for move in line.moves)
-        text.append(f"{_verdict(line):>12}  {moves}")
+        text.append(
+            f"{_verdict(line) if analysis.depth or line.win_in else 'no score':>12}  {moves}"
+        )
     if analysis.win_in:
         winner = position.to_move if analysis.win_in > 0 else position.to_move.other
         text.append(f"{winner} has a proven win.")

@@ -5,7 +5,7 @@ import json
 import sys
 
 from parlour.common.command import Parser, notify, whole_number
-from parlour.common.errors import UsageError
+from parlour.common.errors import ParlourError, UsageError
 from parlour.common.line_view import run_job
 from parlour.common.lines import say
 from parlour.common.profile import Profile
@@ -41,6 +41,7 @@ def parser() -> Parser:
         metavar="N",
         help="the search for each move; doubtful moves get more (default %(default)s)",
     )
+    study_options.add_engine_option(parser)
     study_options.add_options(parser)
     source.add_options(parser)
     return parser
@@ -53,6 +54,7 @@ def run(options: argparse.Namespace) -> None:
     if options.colour:
         player = Colour[options.colour.upper()]
     stack.open(reviewing := Reviewing(stack, profile, game, player, options.nodes))
+    reviewing.engines.consult(options.engine or "", profile)
     if options.json or options.output:
         _export(reviewing, options)
     elif options.plain or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
@@ -62,6 +64,7 @@ def run(options: argparse.Namespace) -> None:
         if stack.job:
             run_job(stack, lambda: view.show_work(stack.page()))
         say(*report(stack.page()))
+    stack.close_all()
 
 
 def _game(options: argparse.Namespace, profile: Profile) -> tuple[Game, Colour | None]:
@@ -78,6 +81,8 @@ def _export(reviewing: Reviewing, options: argparse.Namespace) -> None:
     review = reviewing.review
     if reviewing.job:
         run_job(reviewing.stack)
+    if fault := reviewing.stack.message:
+        raise ParlourError(fault.text.removesuffix("."))
     if not review.finished:
         notify(_COMMAND, f"stopped: only the last {len(review.judgements)} moves are judged")
     if options.output:

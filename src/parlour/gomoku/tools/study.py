@@ -3,10 +3,10 @@
 import argparse
 
 from parlour.common.command import Parser
+from parlour.common.errors import UsageError
 from parlour.common.profile import Profile
 from parlour.gomoku.rules import Game, Position, Rule
-from parlour.gomoku.study.exploring import Exploring
-from parlour.gomoku.study.reviewing import open_review
+from parlour.gomoku.study import start
 from parlour.gomoku.tools import source, study_options
 from parlour.gomoku.ui.show import show
 
@@ -16,18 +16,32 @@ _SIZE = 15
 def parser() -> Parser:
     about = "Step through a gomoku game or library, and try variations. With no GAME, a bare board."
     parser = Parser("parlour study", about)
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--resume", action="store_true", help="go on with the last unsaved study")
+    instead.add_argument("--library", action="store_true", help="open on the library's games")
+    study_options.add_engine_option(parser)
     study_options.add_options(parser)
     source.add_options(parser)
     return parser
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.file is None and options.pos is None:
-        game = Game(Position(options.size or _SIZE, Rule(options.rule or Rule.FREESTYLE)))
-    else:
-        game = source.load(options)
-    # A file is there to be read through, while typed moves are a position to look at.
-    start = game.root if options.pos is None else [game.root, *game.root.main_line()][-1]
     stack, profile = study_options.new_stack(options), Profile()
-    stack.open(Exploring(stack, profile, open_review, game, start))
+    rule, named = (
+        options.rule and Rule(options.rule),
+        options.file is not None or options.pos is not None,
+    )
+    if options.resume or options.library:
+        if named:
+            raise UsageError("--resume and --library take no game")
+        (start.resume_study if options.resume else start.open_library)(stack, profile)
+    elif options.pos is not None:
+        start.open_study(stack, profile, source.load(options))
+    elif named:
+        start.open_file(stack, profile, source.open_file(options), options.game, rule)
+    else:
+        start.open_study(
+            stack, profile, Game(Position(options.size or _SIZE, rule or Rule.FREESTYLE))
+        )
+    start.consult(stack, options.engine)
     show(stack, profile)

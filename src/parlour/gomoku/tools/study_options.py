@@ -11,5 +11,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="make the run repeatable")
 
 
+def add_engine_option(parser: argparse.ArgumentParser) -> None:
+    help = "take opinions from this Gomocup engine, or the one that the settings name so"
+    parser.add_argument("--engine", metavar="COMMAND", help=help)
+
+
 def new_stack(options: argparse.Namespace) -> ActivityStack:
     return ActivityStack(live=can_draw() and not options.plain)

@@ -2,13 +2,18 @@
 
 from parlour.gomoku.study.content import (
     AnalysisContent,
+    DiagramContent,
+    EditorContent,
     LessonContent,
+    ProofContent,
     PuzzleContent,
     RetryContent,
     ReviewContent,
+    TableContent,
 )
 
-_ALL = {"follow": "f", "play": "p", "save": "S", "back": "escape", "point": ":"}
+_ALL = {"follow": "f", "play": "p", "save": "S", "back": "escape", "point": ":", "diagram": "P"}
+_POSITION = {"fours": "F", "threes": "T", "defences": "d", "copy": "=", "paste": "V"}
 _STEPS = {"previous": ",", "next": ".", "start": "<", "end": ">"}
 _TRIAL = {"again": "enter", "next": "enter", "hint": "i", "answer": "v", "skip": "s"}
 # fmt: off
@@ -20,6 +25,21 @@ KEYS: dict[type, dict[str, str]] = {
     AnalysisContent: {
         **_ALL, **_STEPS, "other": "]", "lastother": "[", "best": "g", "line": "v", "engine": "e",
         "numbers": "m", "comment": "c", "main": "M", "delete": "D", "review": "r",
+        **_POSITION, "pass": "_", "rewrite": "C", "more": "+", "label": "t", "mark": "x",
+        "edit": "E", "games": "G", "note": "w", "analyst": "A", "studies": "o", "resume": "R",
+        "discard": "X",
+    },
+    EditorContent: {
+        **_ALL, **_POSITION, "black": "x", "white": "o", "erase": "e", "side": "s", "analyse": "a",
+        "turn": "t", "mirror": "m", "flip": "f", "rule": "r", "size": "#", "clear": "D",
+        "undo": "z", "left": "< shift+left", "right": "> shift+right", "up": "^ shift+up",
+        "down": "v shift+down",
+    },
+    ProofContent: {**_ALL, "keep": "a", "longer": "c"},
+    DiagramContent: {**_ALL, "moves": "m", "caption": "c", "colours": "b"},
+    TableContent: {
+        "open": "o", "next": "]", "previous": "[", "player": "p", "event": "e", "opening": "g",
+        "all": "a", "add": "A", "discard": "X", "back": "escape",
     },
     RetryContent: {**_ALL, **_TRIAL},
     PuzzleContent: {**_ALL, **_TRIAL, "repeat": "r", "analyse": "a"},

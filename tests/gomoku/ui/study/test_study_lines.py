@@ -1,9 +1,11 @@
 """The study tools as real processes in line mode."""
 
 import json
+import re
 
 import pytest
 from support import run
+from support.mocks import mock
 
 from parlour.common.store import Store
 from parlour.gomoku import formats
@@ -112,3 +114,31 @@ def test_the_analysis_board_walks_a_tree_and_saves_it(tmp_path):
     game = formats.read(tmp_path / "out.sgf").game
     assert game.moves == parse_pos("h8h7k10")
     assert list(game.root.main_line())[-1].comment == "mine"
+
+
+def test_a_position_is_set_up_solved_and_resumed():
+    talk = typed("edit", "black h8 i8, j8", "white a1", "side", "defences", "back", "side", "fours")
+    out = run("parlour", "study", input=talk + typed("quit")).stdout
+    assert "Defences: G8 K8" in out and "Black wins in 2." in out
+    assert "waiting to be resumed" in run("parlour", "study").stdout
+    out = run("parlour", "study", "--resume", input=typed("stones")).stdout
+    assert "Black has H8, I8, J8." in out
+
+
+def test_a_file_of_many_games_is_listed(tmp_path):
+    (tmp_path / "col.sgf").write_text("(;GM[4]PB[Ann]RE[B+];B[hh])(;GM[4]PB[Bo]DT[2001];B[aa])")
+    out = run("parlour", "study", tmp_path / "col.sgf", input=typed("board", "2", "next")).stdout
+    assert re.search(r"1  Ann +B\+\n2  Bo +2001\n", out) and "1. Black A15" in out
+
+
+@pytest.mark.parametrize("tool", [("study",), ("review", "--nodes", 1000), ("analyse",)])
+def test_an_outside_analyst_is_named_and_its_boasts_are_no_proofs(tool):
+    out = run("parlour", *tool, "--pos", "h8i9", "--engine", mock("boast")).stdout
+    assert "opinion of" in out and "99%" in out
+    assert not re.search(r"wins? (in )?\d|proven|100%", out)
+
+
+@pytest.mark.parametrize("tool", [("review", "--json"), ("analyse",)])
+def test_a_crashed_analyst_is_one_line(tool):
+    done = run("parlour", *tool, "--pos", "h8i9", "--engine", mock("crash"))
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)

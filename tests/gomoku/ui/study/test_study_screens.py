@@ -1,13 +1,17 @@
 """The study tools on a real terminal."""
 
 import re
+import signal
 
+import pytest
 from support import Terminal
 from support.terminal import DOWN, ESCAPE, LEFT, RETURN, RIGHT
 
 from parlour.gomoku import formats
+from parlour.gomoku.coach import puzzles
 
 MOVES = "h8h9i8i9j8a1a15a3g8f8k8"
+FOURS = next(it for it in puzzles.built_in() if it.kind == "fours" and it.moves == 3)
 
 
 def test_review_step_retry_and_save(tmp_path):
@@ -80,3 +84,56 @@ def test_a_lesson_in_plain_ascii():
         terminal.send(RETURN)
         terminal.wait_for("2 of 3")
         assert terminal.text.isascii()
+
+
+@pytest.mark.parametrize(
+    ("command", "ready", "keys", "wanted"),
+    [
+        ("study", "Black to move", ":h4\r", "1. Black H4"),
+        ("study", "Black to move", ":h4\rll :a1\r,cjkl\r", "Next: A1"),
+        ("study", "Black to move", "Eo:a1\rl sa:b2\r", "1. White B2"),
+        ("study", "Black to move", "?qCab\ncd\x7f\rCe\r", "ce "),
+        ("study", "Black to move", "tA\rlx", "Marked: H8 A, I8 triangle"),
+        ("study", "Black to move", "\x1b[200~h8 i9\nj10\x1b[201~,", "2. White I9"),
+        ("learn", "make five", ":g5\r\r]", "Fours, 1 of"),
+        (
+            "puzzle --id " + FOURS.id,
+            "to play",
+            "".join(f":{p.pos}\r" for p in FOURS.line[::2]),
+            "Solved!",
+        ),
+        (f"review --pos {MOVES} --nodes 2000", "Black won.", "g7\rr:o1\r\r:k8\r", "Yes, K8."),
+    ],
+)
+def test_keys_in_one_burst_act_in_the_order_typed(command, ready, keys, wanted):
+    with Terminal("parlour", *command.split()) as terminal:
+        terminal.wait_for(ready)
+        terminal.send(keys)
+        terminal.wait_for(wanted)
+
+
+@pytest.mark.parametrize("leave", ["Q", "\x03", signal.SIGTERM, signal.SIGKILL])
+def test_however_study_ends_it_is_offered_again(leave):
+    with Terminal("parlour", "study") as terminal:
+        terminal.wait_for("Black to move")
+        terminal.send(":h4\rcmy idea\r")
+        terminal.wait_for(lambda: "my idea" in terminal.text and "Esc back" in terminal.text)
+        (terminal.send if isinstance(leave, str) else terminal.process.send_signal)(leave)
+        terminal.wait()
+    with Terminal("parlour", "study") as terminal:
+        terminal.wait_for("R resume")
+        terminal.send("R")
+        terminal.wait_for("my idea")
+
+
+def test_a_list_turns_its_pages_and_opens_a_game(tmp_path):
+    games = (f"(;GM[4]SZ[15]PB[[b\\]山田{n}]PW[W{n}\x1b[2J];B[hh])" for n in range(1, 31))
+    (tmp_path / "col.sgf").write_text("".join(games), encoding="utf-8")
+    with Terminal("parlour", "study", "col.sgf", cwd=tmp_path) as terminal:
+        terminal.wait_for("1 to 18 of 30")
+        terminal.send("j" * 19 + RETURN)
+        terminal.wait_for(re.compile(r"Analysis: \[b\].*20 – W20\?\[2J"))
+        terminal.send(ESCAPE)
+        terminal.wait_for("19 to 30 of 30")
+        terminal.send("kk" + RETURN)
+        terminal.wait_for("18 – W18")

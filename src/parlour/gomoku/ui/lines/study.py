@@ -1,5 +1,6 @@
 """Study in line mode: each page is printed, and a point or a word is read."""
 
+import re
 import sys
 from typing import Any
 
@@ -10,22 +11,18 @@ from parlour.common.lines import say
 from parlour.gomoku.coach.commentary import percent
 from parlour.gomoku.coach.review import Verdict
 from parlour.gomoku.rules.diagram import spoken_board, text_board
-from parlour.gomoku.study.content import ReviewContent
+from parlour.gomoku.study.content import EditorContent, ReviewContent, TableContent
 from parlour.gomoku.ui.study_keys import KEYS
 
 _BAR = 20
-_ALWAYS = {
-    "board": "Print the board",
-    "stones": "List the stones in words",
-    "help": "List the commands",
-    "quit": "Leave",
-}
+_BOARD = {"board": "Print the board", "stones": "List the stones in words"}
+_ALWAYS = {"help": "List the commands", "quit": "Leave"}
 
 
 class StudyLines(LineView[Any]):
     def show(self, page: Page[Any], before: Page[Any] | None) -> None:
         """Leave out what is minor and unchanged: a listener cannot skim."""
-        if before is not None and type(before.content) not in KEYS:
+        if before is not None and not (type(before.content) in KEYS and _has_board(before)):
             before = None
         if before is None or page.heading != before.heading:
             say("", page.heading)
@@ -41,22 +38,53 @@ class StudyLines(LineView[Any]):
         word, _, rest = text.partition(" ")
         action = _named(page, word)
         # A key and a number, such as `g 7`, is a point wherever one is wanted.
-        if action and not (page.content.aiming and len(word) == 1 and rest.strip().isdecimal()):
+        if action and not (_aiming(page) and len(word) == 1 and rest.strip().isdecimal()):
             return self.take(action, rest.strip())
         if text.lower() in ("quit", "q"):
             self.stack.close_all()
-        elif text.lower() == "board":
+        elif text.lower() == "board" and _has_board(page):
             say(*text_board(page.content.diagram))
-        elif text.lower() == "stones":
+        elif text.lower() == "stones" and _has_board(page):
             say(*spoken_board(page.content.diagram.position))
         elif text.lower() in ("help", "?"):
-            table = {it.name: it.help for it in _spoken(page) if it.name != "point"} | _ALWAYS
+            table = {it.name: it.help for it in _spoken(page) if it.name != "point"}
+            table |= (_BOARD if _has_board(page) else {}) | _ALWAYS
             say(*(f"{name:<10}{does}." for name, does in table.items()))
         elif any(letter.isdigit() for letter in text):
-            return self.stack.act("point", text) or self.say_message()
+            return self.pick(text)
         else:
             raise ParlourError(f"{text[:20]!r} is no command here", "type help for a list")
         return False
+
+    def pick(self, text: str) -> bool:
+        return self.stack.act("point", text) or self.say_message()
+
+
+class EditorLines(StudyLines):
+    """A line may name a tool and any number of points, such as `white h8 i9`."""
+
+    def obey(self, page: Page[Any], text: str) -> bool:
+        word, _, rest = text.lower().partition(" ")
+        if word in ("black", "white", "erase") and rest:
+            return self.stack.act(word) and self.pick(rest)
+        return super().obey(page, text)
+
+    def pick(self, text: str) -> bool:
+        for point in re.findall(r"[A-Za-z] ?[0-9]+|[^\s,]+", text):
+            if not self.stack.act("point", point):
+                break
+        return True
+
+
+class TableLines(StudyLines):
+    def show(self, page: Page[TableContent], before: Page[Any] | None) -> None:
+        from parlour.gomoku.ui.tables import table_lines
+
+        rows = table_lines(page.content) if page.content.rows else []
+        say("", page.heading, *rows, *(note.text for note in page.notes), _invitation(page))
+
+    def pick(self, text: str) -> bool:
+        return self.stack.act("open", text) or self.say_message()
 
 
 class ReviewLines(StudyLines):
@@ -88,7 +116,8 @@ class ReviewLines(StudyLines):
 
 
 def view_for(content: object) -> type[LineView[Any]]:
-    return ReviewLines if isinstance(content, ReviewContent) else StudyLines
+    views = {ReviewContent: ReviewLines, EditorContent: EditorLines, TableContent: TableLines}
+    return next((view for kind, view in views.items() if isinstance(content, kind)), StudyLines)
 
 
 def report(page: Page[ReviewContent]) -> list[str]:
@@ -106,7 +135,16 @@ def report(page: Page[ReviewContent]) -> list[str]:
 
 def _invitation(page: Page[Any]) -> str:
     words = [action.name for action in page.actions if action.label]
-    return f"Type {'a point, ' if page.content.aiming else ''}{', '.join(words)} or help."
+    first = "a point, " * _aiming(page) if _has_board(page) else "a number, "
+    return f"Type {first}{', '.join(words)} or help."
+
+
+def _has_board(page: Page[Any]) -> bool:
+    return not isinstance(page.content, TableContent)
+
+
+def _aiming(page: Page[Any]) -> bool:
+    return _has_board(page) and bool(page.content.aiming)
 
 
 def _spoken(page: Page[Any]) -> list[Action]:
@@ -118,5 +156,6 @@ def _named(page: Page[Any], word: str) -> Action | None:
     """By its word or its key. An empty line is Return."""
     keys, key = KEYS[type(page.content)], word or "enter"
     return next(
-        (it for it in _spoken(page) if key == keys[it.name] or word.lower() == it.name), None
+        (it for it in _spoken(page) if key in keys[it.name].split() or word.lower() == it.name),
+        None,
     )

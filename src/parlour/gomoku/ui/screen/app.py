@@ -38,6 +38,6 @@ class GomokuApp(ActivityApp):
             from parlour.gomoku.ui.screen.game_choices import FormView, ListView
 
             return FormView if isinstance(content, FormContent) else ListView
-        from parlour.gomoku.ui.screen.study_screen import StudyView
+        from parlour.gomoku.ui.screen.study_screen import view_for
 
-        return StudyView
+        return view_for(content)

@@ -18,7 +18,7 @@ _WORST_FIRST = (Tone.BAD, Tone.DOUBTFUL)
 def progress_bar(done: int, total: int, width: int) -> Content:
     count = f" {done}/{total}"
     length = max(width - len(count), 1)
-    filled = length * done // total
+    filled = length * done // max(total, 1)
     return Content.assemble(
         ("█" * filled, "$primary"), ("░" * (length - filled), "$text-muted"), count
     )

@@ -1,6 +1,7 @@
 """Study on the full screen: a board, and a panel beside it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,10 +10,16 @@ from textual.content import Content
 from textual.widgets import Static
 
 from parlour.common.activity import Action, Note, Page, Tone
-from parlour.common.tui.view import BarKey, View, paragraph
+from parlour.common.tui.view import AnyView, BarKey, View, paragraph
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.content import TONES, LessonContent, ReviewContent
+from parlour.gomoku.study.content import (
+    TONES,
+    LessonContent,
+    ProofContent,
+    ReviewContent,
+    TableContent,
+)
 from parlour.gomoku.ui.screen.board import Board
 from parlour.gomoku.ui.screen.study_panel import ChanceChart, Rows, progress_bar
 from parlour.gomoku.ui.study_keys import KEYS
@@ -30,6 +37,7 @@ _IDLE_KEYS = {
     ">": "end",
     "enter": "space",
 }
+_HERE = ("label", "mark", "copy")  # The screen has its own way to take these actions.
 _ARROWS = {".": "←→", "]": "↑↓"}
 
 
@@ -37,7 +45,7 @@ class StudyView(View[Any]):
     DEFAULT_CSS = f"""
     StudyView > Horizontal {{ align: center middle; }}
     StudyView #panel {{ width: 1fr; max-width: {_PANEL + 22}; height: 100%; padding: 0 0 0 2; }}
-    StudyView #heading {{ height: 1; color: $primary; text-style: bold; }}
+    StudyView #heading {{ height: 1; color: $primary; text-style: bold; text-wrap: nowrap; }}
     StudyView #progress {{ height: 1; }}
     StudyView #scroll {{ height: auto; scrollbar-size-vertical: 1; }}
     StudyView Rows {{ height: 1fr; margin-top: 1; }}
@@ -66,7 +74,10 @@ class StudyView(View[Any]):
     def draw(self, page: Page[Any]) -> None:
         content, window = page.content, self.app.size
         self.board.show(content.diagram, cursor=content.aiming)
-        self.query_one("#heading", Static).update(Content(page.heading))
+        self.app.key_bar.show_corner(
+            label(self.board.cursor, content.diagram.position.size) * content.aiming
+        )
+        self.query_one("#heading", Static).update(paragraph(Note(page.heading)))
         width = min(window.width - self.board.extent[0], _PANEL + 22) - 2
         bar = progress_bar(*page.progress, width) if page.progress else ""
         self.query_one("#progress", Static).update(bar)
@@ -87,6 +98,7 @@ class StudyView(View[Any]):
         keys = KEYS[type(page.content)]
         if not page.content.aiming:
             keys = {name: f"{key} {_IDLE_KEYS.get(key, '')}" for name, key in keys.items()}
+        keys = {f"{name} here" if name in _HERE else name: key for name, key in keys.items()}
         return keys | _OWN_KEYS
 
     def own_actions(self, page: Page[Any]) -> list[Action]:
@@ -96,7 +108,17 @@ class StudyView(View[Any]):
 
         help, quit = super().own_actions(page)
         read_panel = Action("read", "Read the panel in a larger box", read)
-        return [read_panel, help, quit._replace(label="")]
+        here = [
+            Action(f"{it.name} here", it.help, partial(self._take_here, it.name))
+            for it in page.actions
+            if it.name in _HERE
+        ]
+        return [*here, read_panel, help, quit._replace(label="")]
+
+    def paste(self, page: Page[Any], text: str) -> bool:
+        if any(action.name == "paste" for action in page.actions):
+            self.app.act("paste", text)
+        return True
 
     def press(self, page: Page[Any], key: str) -> bool:
         if page.content.aiming and key in ("space", "enter"):
@@ -109,7 +131,9 @@ class StudyView(View[Any]):
         keys = super().bar(page)
         if isinstance(page.content, ReviewContent):
             return [key._replace(shown=_ARROWS.get(key.key, "")) for key in keys]
-        return [BarKey("space", "place")] * page.content.aiming + keys
+        return [
+            BarKey("space", "try" if isinstance(page.content, ProofContent) else "place")
+        ] * page.content.aiming + keys
 
     def help(self, page: Page[Any]) -> list[tuple[str, str]]:
         keys = []
@@ -120,6 +144,15 @@ class StudyView(View[Any]):
             keys.append(("Arrows", "Across by moves, up and down by turning points"))
         return [*keys, *super().help(page)]
 
+    def _take_here(self, name: str) -> None:
+        app, cursor = self.app, self.board.cursor
+        content, point = app.page.content, label(cursor, self.board.diagram.position.size)
+        if name == "label":
+            old = content.labels.get(cursor, "")[:80]
+            app.ask(f"The label of {point}:", lambda text: app.act(name, f"{point} {text}"), old)
+        elif app.act(name, point) and name == "copy":
+            app.copy_to_clipboard(content.text)
+
     def _row_picked(self, index: int) -> None:
         content = self.app.page.content
         if isinstance(content, LessonContent) and index < len(content.lessons):
@@ -129,6 +162,14 @@ class StudyView(View[Any]):
 
     def _pick(self, point: Point) -> None:
         self.app.act("point", label(point, self.board.diagram.position.size))
+
+
+def view_for(content: object) -> type[AnyView]:
+    if isinstance(content, TableContent):
+        from parlour.gomoku.ui.screen.table_view import TableView
+
+        return TableView
+    return StudyView
 
 
 def _faults(content: ReviewContent) -> dict[int, Tone]:

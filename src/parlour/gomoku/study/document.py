@@ -1,0 +1,152 @@
+"""A game under study, with the edits that have been made to it."""
+
+import json
+import os
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.gomoku.rules import Game, Node, Point, Rule
+from parlour.gomoku.rules.game import Mark, Origin
+from parlour.gomoku.study.kept import StudyFile
+
+if TYPE_CHECKING:
+    from parlour.gomoku.formats.reading import GameFile
+
+Change = Literal["add", "delete", "main", "comment", "append", "label", "mark"]
+_PASS = "pass"
+
+
+class Edit(NamedTuple):
+    change: Change
+    moves: str
+    """From the start to the node that it changes."""
+    text: str = ""
+    point: str = ""
+
+
+class Source(NamedTuple):
+    """What a game was read from, and how. With the edits it is all that needs keeping."""
+
+    data: bytes
+    format: str = "sgf"
+    size: int | None = None
+    encoding: str | None = "utf-8"
+    number: int = 1
+    rule: str | None = None
+
+    def game(self) -> Game:
+        from parlour.gomoku.formats.reading import GameFile
+
+        file = GameFile(self.data, format=self.format, size=self.size, encoding=self.encoding)
+        return file.read(self.number, Rule(self.rule) if self.rule else None).game
+
+
+class Document:
+    """`file`, if it is given one, is where the edits are kept until the game is saved."""
+
+    def __init__(self, game: Game, node: Node | None = None, source: Source | None = None) -> None:
+        self.game = game
+        self.node = node or game.root
+        """Where to open it."""
+        self.file: StudyFile | None = None
+        self.unsaved = False
+        self._source = source
+        self._edits: list[Edit] = []
+
+    @classmethod
+    def of(cls, file: "GameFile", game: Game, number: int) -> "Document":
+        source = Source(file.data, file.format, file.size, file.encoding, number, game.rule)
+        return cls(game, source=source)
+
+    @classmethod
+    def resumed(cls, file: StudyFile) -> "Document":
+        """A kept study, at its last change. This is as slow as opening its source was."""
+        head, data, lines = file.read()
+        try:
+            source = Source(data, *head["read"])
+            document = cls(source.game(), source=source)
+            document.game.origin = head["origin"] and Origin(*head["origin"])
+            for line in lines:
+                document._edits.append(edit := Edit(*json.loads(line)))
+                document.node = document._apply(edit)
+        except (ParlourError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            raise file.set_aside() from None
+        document.file, document.unsaved = file, True
+        return document
+
+    @property
+    def title(self) -> str:
+        game = self.game
+        parts = [os.path.basename(game.origin.path) if game.origin else "", players(game)]
+        return ", ".join(filter(None, parts)) or f"{game.size}x{game.size} {game.rule}"
+
+    @property
+    def place(self) -> str:
+        """The file and the number that the game was read from, if any."""
+        origin = self.game.origin
+        return f"{origin.path}:{origin.number}" if origin else ""
+
+    def edit(self, change: Change, node: Node, text: str = "", point: Point | None = None) -> Node:
+        """Change the game and keep the change. Returns the node to show next."""
+        moves = [*node.path(), point] if change == "add" else node.path()
+        spelt = " ".join(move.pos if move else _PASS for move in moves)
+        self._remember_source()
+        self._edits.append(edit := Edit(change, spelt, text, point.pos if point else ""))
+        node = self._apply(edit)
+        self._keep()
+        return node
+
+    def replace(self, game: Game) -> None:
+        """Begin again from another game, as the position editor does at each change."""
+        self.game, self.node, self._source, self._edits = game, game.root, None, []
+        self._keep()
+
+    def saved(self) -> None:
+        self.unsaved = False
+        if self.file:
+            self.file.remove()
+
+    def _remember_source(self) -> Source:
+        if self._source is None:
+            from parlour.gomoku.formats import write
+
+            self._source = Source(write(self.game, "sgf").data)
+        return self._source
+
+    def _keep(self) -> None:
+        self.unsaved = True
+        if self.file:
+            data, *how = self._remember_source()
+            head: dict[str, Any] = {"title": self.title, "file": self.place, "read": how}
+            self.file.write(head | {"origin": self.game.origin}, data, self._edits)
+
+    def _apply(self, edit: Edit) -> Node:
+        moves = [None if it == _PASS else Point.from_pos(it) for it in edit.moves.split()]
+        self.game.start.play(*moves)  # Raises before the tree is touched.
+        node = step = self.game.root.add_line(moves)
+        match edit.change:
+            case "delete" if node.parent:
+                node.parent.children.remove(node)
+                return node.parent
+            case "main":
+                while parent := step.parent:
+                    parent.children.remove(step)
+                    parent.children.insert(0, step)
+                    step = parent
+            case "comment":
+                node.comment = edit.text.strip()
+            case "append":
+                node.comment = f"{node.comment}\n{edit.text}".strip()
+            case "label":
+                labels = {**node.labels, Point.from_pos(edit.point): edit.text.strip()}
+                node.labels = {point: text for point, text in labels.items() if text}
+            case "mark":
+                marks = {**node.marks, Point.from_pos(edit.point): edit.text}
+                node.marks = {point: Mark(mark) for point, mark in marks.items() if mark}
+        return node
+
+
+def players(game: Game) -> str:
+    """Such as `Ando – Meritee`, or nothing if neither is named."""
+    names = (game.black[:40] or "?", game.white[:40] or "?")
+    return " – ".join(names) if game.black or game.white else ""

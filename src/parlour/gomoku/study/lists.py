@@ -1,0 +1,277 @@
+"""Lists to open a study from: a file's games, the library's, and studies never saved."""
+
+import os
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from parlour.common.activity import (
+    Action,
+    ActivityStack,
+    Job,
+    Note,
+    Page,
+    Stop,
+    Stopped,
+    Tone,
+    sentence,
+)
+from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
+from parlour.gomoku.rules import Position, Rule
+from parlour.gomoku.study.activity import EngineActivity, OpenReview
+from parlour.gomoku.study.content import TableContent, TableRow
+from parlour.gomoku.study.document import Document
+from parlour.gomoku.study.kept import KeptStudy, StudyFile
+
+if TYPE_CHECKING:
+    from parlour.gomoku.formats.reading import GameFile
+    from parlour.gomoku.library import Added, Search
+
+ROWS = 18
+_LONGEST_CELL = 80
+_GAME_COLUMNS = ("Black", "White", "Result", "Date", "Event")
+OpenBoard = Callable[[Document], None]
+
+
+class Listing(EngineActivity):
+    """A page of rows at a time. `filters` holds the text of each search that it offers."""
+
+    heading: str
+    columns: Sequence[str] = _GAME_COLUMNS
+    filters: dict[str, str]
+    _rows: Sequence[TableRow] = ()
+    _total = _offset = 0
+
+    @abstractmethod
+    def fetch(self, offset: int, stop: Stop) -> tuple[int, Sequence[TableRow]]:
+        """How many rows suit the filters, and a page of them. It runs in a job."""
+
+    @abstractmethod
+    def open(self, number: int) -> None: ...
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def page(self) -> Page[TableContent]:
+        first, last = self._offset + 1, self._offset + len(self._rows)
+        count = f"{first:,} to {last:,} of {self._total:,}" if self._rows else "None found"
+        wanted = "".join(f"; {name} {text}" for name, text in self.filters.items() if text)
+        start, end = (
+            "this is the first page" * (first == 1),
+            "this is the last page" * (last >= self._total),
+        )
+        actions = [
+            Action(
+                "open",
+                "Open one",
+                lambda text: self.open(self.number(text)),
+                "open",
+                "Which number?",
+            ),
+            Action("next", "The next page", partial(self.load, last), "next page", barred=end),
+            Action(
+                "previous",
+                "The page before",
+                partial(self.load, max(self._offset - ROWS, 0)),
+                barred=start,
+            ),
+            *(
+                Action(
+                    it, f"Search by {it}; - for any", partial(self._filter, it), it, f"Which {it}?"
+                )
+                for it in self.filters
+            ),
+            *self.actions(),
+            self.back(),
+        ]
+        content = TableContent(
+            self.columns, self._rows, self._offset, self._total, dict(self.filters)
+        )
+        return Page(
+            self.heading,
+            content,
+            [Note("Looking…" if self.job else f"{count}{wanted}.", Tone.QUIET)],
+            actions,
+        )
+
+    def load(self, offset: int = 0) -> None:
+        def show(found: tuple[int, Sequence[TableRow]]) -> None:
+            self._offset, self._total = offset, found[0]
+            self._rows = [
+                TableRow(n, [cell[:_LONGEST_CELL] for cell in cells]) for n, cells in found[1]
+            ]
+
+        self.job = Job(lambda stop, _: self.fetch(offset, stop), show, holds_input=True)
+
+    def number(self, text: str) -> int:
+        if not (text.isdecimal() and len(text) < 10 and int(text)):
+            raise ParlourError(f"{text[:20]!r} is not in the list", "give a row's number")
+        return int(text)
+
+    def _filter(self, name: str, text: str) -> None:
+        self.filters[name] = "" if text == "-" else text[:_LONGEST_CELL]
+        self.load()
+
+
+class FileList(Listing):
+    def __init__(
+        self,
+        stack: ActivityStack,
+        profile: Profile,
+        open_review: OpenReview,
+        open_board: OpenBoard,
+        file: "GameFile",
+        rule: Rule | None,
+    ) -> None:
+        super().__init__(stack, profile, open_review)
+        self._open_board, self._file, self._rule = open_board, file, rule
+        self.heading = f"The games of {os.path.basename(file.name or '') or 'the file'}"
+        self.filters = {"player": "", "event": ""}
+        self.load()
+
+    def fetch(self, offset: int, stop: Stop) -> tuple[int, Sequence[TableRow]]:
+        player, event = (text.casefold() for text in self.filters.values())
+
+        def suits(number: int) -> bool:
+            if stop.is_set():
+                raise Stopped
+            game = self._file.summary(number)
+            return (
+                player in f"{game.black}\n{game.white}".casefold()
+                and event in game.event.casefold()
+            )
+
+        numbers: Sequence[int] = range(1, len(self._file) + 1)
+        numbers = list(filter(suits, numbers)) if player or event else numbers
+        summaries = map(self._file.summary, numbers[offset : offset + ROWS])
+        return len(numbers), [TableRow(it.number, it[1:]) for it in summaries]
+
+    def open(self, number: int) -> None:
+        self._open_board(read_document(self._file, number, self._rule, self.profile))
+
+
+class LibraryList(Listing):
+    """The games that reach a position in any order or symmetry, or all of them."""
+
+    columns = (*_GAME_COLUMNS, "Opening")
+
+    def __init__(
+        self,
+        stack: ActivityStack,
+        profile: Profile,
+        open_review: OpenReview,
+        open_board: OpenBoard,
+        position: Position | None,
+    ) -> None:
+        from parlour.gomoku.library import Library
+
+        super().__init__(stack, profile, open_review)
+        self._open_board, self._here, self._library = open_board, position, Library()
+        self._progress: tuple[int, int] | None = None
+        self.filters = {"player": "", "event": "", "opening": ""}
+        self._look_at(position)
+
+    def add(self, source: str | bytes) -> None:
+        """Index a file of games, given by its name or its bytes."""
+
+        def added(outcome: "Added") -> None:
+            self.stack.message = Note(sentence(str(outcome)), Tone.GOOD)
+            for notice in outcome.notices:
+                self.profile.notices.add(notice)
+            self.load()
+
+        def work(stop: Stop, report: Callable[[tuple[int, int]], None]) -> "Added":
+            path = os.path.expanduser(source) if isinstance(source, str) else source
+            return self._library.add(path, stop=stop, progress=lambda *done: report(done))
+
+        self.job = Job(work, added, partial(setattr, self, "_progress"))
+
+    def page(self) -> Page[TableContent]:
+        return super().page()._replace(progress=self._progress if self.job else None)
+
+    def actions(self) -> list[Action]:
+        switch = partial(self._look_at, None if self._position else self._here)
+        every = Action("all", "Every game, or only this position's", switch, "all")
+        add = Action("add", "Add a file to the library", self.add, "add", "Which file?", local=True)
+        return [every, add] if self._here else [add]
+
+    def fetch(self, offset: int, stop: Stop) -> tuple[int, Sequence[TableRow]]:
+        if not self._rows:
+            self._library.add_own(self.profile, stop)
+        found = self._library.find(self._position, self._search(), ROWS, offset)
+        return found.games, [
+            TableRow(n, game[1:-1]) for n, game in enumerate(found.listed, offset + 1)
+        ]
+
+    def open(self, number: int) -> None:
+        def read(*_: object) -> Document:
+            for game in self._library.find(self._position, self._search(), 1, number - 1).listed:
+                return Document(*self._library.game(game.id, self._position))
+            raise ParlourError(f"no game {number}", "give a row's number")
+
+        self.job = Job(read, self._open_board, holds_input=True)
+
+    def _search(self) -> "Search":
+        from parlour.gomoku.library import Search
+
+        return Search(self.filters["player"], self.filters["event"], self.filters["opening"])
+
+    def _look_at(self, position: Position | None) -> None:
+        self._position = position
+        self.heading = "The library's games" + " with this position" * bool(position)
+        self.load()
+
+
+class KeptList(Listing):
+    heading = "Studies that were never saved"
+    columns = ("Changed", "Study")
+
+    def __init__(
+        self, opener: EngineActivity, studies: list[KeptStudy], resume: Callable[[str], None]
+    ) -> None:
+        super().__init__(opener.stack, opener.profile, opener.open_review)
+        self._studies, self._resume, self.filters = studies, resume, {}
+        self.load()
+
+    def actions(self) -> list[Action]:
+        def drop(text: str) -> None:
+            def dropped() -> None:
+                self._studies.remove(study)
+                self.load()
+
+            discard(self, study := self._study(self.number(text)), dropped)
+
+        return [Action("discard", "Throw one away", drop, "discard", "Which number?")]
+
+    def fetch(self, offset: int, stop: Stop) -> tuple[int, Sequence[TableRow]]:
+        rows = [TableRow(n, (it.date, it.title)) for n, it in enumerate(self._studies, 1)]
+        return len(rows), rows[offset : offset + ROWS]
+
+    def open(self, number: int) -> None:
+        self._resume(self._study(number).name)
+        self.stack.close()
+
+    def _study(self, number: int) -> KeptStudy:
+        if number > len(self._studies):
+            raise ParlourError(f"no study {number}", "give a row's number")
+        return self._studies[number - 1]
+
+
+def read_document(file: "GameFile", number: int, rule: Rule | None, profile: Profile) -> Document:
+    reading = file.read(number, rule)
+    for notice in reading.notices:
+        profile.notices.add(f"{file.name}: {notice}" if file.name else notice)
+    return Document.of(file, reading.game, number)
+
+
+def discard(activity: EngineActivity, study: KeptStudy, then: Callable[[], object]) -> None:
+    def remove() -> None:
+        file = StudyFile(activity.profile, study.name)
+        file.claim()
+        file.remove()
+        file.close()
+        then()
+
+    activity.stack.confirm(f"Throw away {study.title}?", remove)

@@ -1,0 +1,33 @@
+"""A table as lines of text, for both kinds of terminal view."""
+
+from wcwidth import wcwidth
+
+from parlour.common.terminal import harmless
+from parlour.gomoku.study.content import TableContent
+
+_GAP = "  "
+
+
+def table_lines(table: TableContent, width: int | None = None) -> list[str]:
+    """The titles, and a line for each row. The widest columns are cut until all fit."""
+    rows = [
+        ["", *table.columns],
+        *([str(row.number), *map(harmless, row.cells)] for row in table.rows),
+    ]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    while width and sum(widths) + len(_GAP) * (len(widths) - 1) > width and max(widths) > 1:
+        widths[widths.index(max(widths))] -= 1
+    return [
+        _GAP.join([number.rjust(widths[0]), *map(_fitted, cells, widths[1:])]).rstrip()
+        for number, *cells in rows
+    ]
+
+
+def _fitted(text: str, width: int) -> str:
+    while _width(text) > width:
+        text = text.removesuffix("…")[:-1] + "…"
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    return sum(max(wcwidth(letter), 0) for letter in text)
