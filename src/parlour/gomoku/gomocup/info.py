@@ -60,7 +60,9 @@ class Info:
         return self._choices.get(key, _CHOICES[key][0])
 
     def set(self, key: str, value: str) -> None:
-        self.yixin_board |= key == "vcthread"
+        if key == "vcthread":
+            self.yixin_board = True
+            self._choices.setdefault("messages", "uci")  # People read these, and one form will do.
         if key == "opening":
             self.opening = value.lower()
         elif key in _CHOICES:
