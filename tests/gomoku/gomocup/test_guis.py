@@ -79,6 +79,14 @@ def test_blocks_outlive_start():
     assert re.fullmatch(rf"OK\nOK\n(MESSAGE.*\n)*(?!{usual}\n){POINT}\n", blocked)
 
 
+@pytest.mark.parametrize("blocked", ["0,0", "7,7"])
+def test_a_block_on_an_empty_board_leaves_the_opening_central(gui, blocked):
+    gui.send(f"yxblock|{blocked}|done")
+    move = gui.board("board")[-1]
+    assert move != blocked
+    assert all(5 <= int(number) <= 9 for number in move.split(","))
+
+
 def test_a_blocked_path_bars_its_last_move_after_the_others(gui):
     gui.moves = ["0,0", "9,9", "0,1", "9,11", "0,2", "11,9", "0,3", "11,13"]
     path = "|".join(gui.moves)

@@ -71,6 +71,7 @@ def test_games_are_paired_saved_and_logged(match, tmp_path):
     firsts = [game.moves[0] for game in games]
     assert firsts[::2] == firsts[1::2]
     assert len(set(firsts[:6])) == 3
+    assert {game.opening.supplied for game in games} == {1}
     assert [game.result for game in games[:2]] == ["W+", "W+"]
     assert all(game.position().outcome for game in games)
     assert "8 win < START 9\n" in (tmp_path / "log").read_text()
@@ -171,7 +172,7 @@ def test_a_swap2_match_credits_each_engine_whatever_its_colour(match, tmp_path):
     assert resumed["pairings"] == result["pairings"]
     assert (result["opening"], result["engines"][0]["pairs"]) == ("swap2", [0, 0, 1, 0, 0])
     game = formats.read_all("games.sgf")[0].game
-    assert (game.black, game.white) == ("b", "a")
+    assert (game.black, game.white, str(game.opening)) == ("b", "a", "swap2 e5 f4 g3 black")
 
 
 def limited(resource_name, limit, *arguments):

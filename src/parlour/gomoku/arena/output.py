@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from parlour.common.errors import cannot_write
 from parlour.gomoku.arena.games import FORFEITS, Ending, PlayedGame
-from parlour.gomoku.formats import sgf
+from parlour.gomoku.formats import write
 from parlour.gomoku.rules import Game, Position
 from parlour.gomoku.rules.openings import FREE, Opening
 
@@ -47,8 +47,12 @@ class AppendedFile:
 
 
 class SgfFile(AppendedFile):
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        write(Game(Position()), "sgf")  # Load the format before engines can take every descriptor.
+
     def add(self, played: PlayedGame) -> None:
-        self.append(sgf.write(_as_game(played))[0].encode(errors="replace"))
+        self.append(write(_as_game(played), "sgf").data)
 
     def complete(self, earlier: Sequence[PlayedGame]) -> None:
         """Add those of a resumed match's games that the file lacks, in place of a torn one."""
