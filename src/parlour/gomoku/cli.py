@@ -20,7 +20,6 @@ from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Colour, Game, Position, Rul
 from parlour.gomoku.rules.openings import FREE, OPENING_RULES, TOURNAMENT_SIZE, Opening
 from parlour.gomoku.rules.points import BSD_SIZE
 from parlour.gomoku.rules.state import State
-from parlour.gomoku.tools import source
 
 _COLOURS = ("black", "white")
 # An option, and those that it leaves without a meaning.
@@ -44,6 +43,15 @@ _CONFLICTS = {
     "new": ("past",),
 }
 _SPELLINGS = {"background": "-b", "players": "-c or -u", "file": "inputfile"}
+
+
+class _Formats:
+    """The readable formats. Importing their package would take a tenth of -b's start-up."""
+
+    def __iter__(self) -> Iterator[str]:
+        from parlour.gomoku.formats import READABLE
+
+        return iter(READABLE)
 
 
 def parser() -> Parser:
@@ -94,7 +102,12 @@ def parser() -> Parser:
     add("--threads", type=whole_number(1, 256), default=1, metavar="N", help="default 1")
     add("--hash", type=whole_number(1, 65_536), default=16, metavar="MIB", help="default 16")
     add("--seed", type=int, metavar="N", help="make the games repeatable")
-    source.add_file_options(parser.add_argument_group("inputfile"))
+
+    add = parser.add_argument_group("inputfile").add_argument
+    add("--game", type=whole_number(1, 10**9), metavar="N", help="which of several (default 1)")
+    told = "%(choices)s (default: told from the content)"
+    add("--format", type=str.lower, choices=_Formats(), metavar="NAME", help=told)
+    add("--encoding", metavar="NAME", help="the file's encoding, such as gbk")
     return parser
 
 

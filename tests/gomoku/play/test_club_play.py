@@ -69,7 +69,7 @@ def test_undo_autosave_and_sgf_carry_an_opening_from_any_point(sit, length):
     first = sit(" ".join(SOOSORV.split()[:length]), opening="soosorv8", rule=Rule.RENJU)
     states = list(first.controller.states)
     first.close()
-    (from_file := sit()).start_from(first.controller.game())
+    (from_file := sit()).start_from(formats.read(first.download()).game)
     (resumed := sit()).resume()
     for playing in (from_file, resumed):
         assert playing.controller.states == states
