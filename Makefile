@@ -10,23 +10,29 @@ requirements = $(BIN)/python -c 'import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))$(1), sep="\n")' > $(VENV)/requirements.txt \
 	&& $(PIP) install -r $(VENV)/requirements.txt
 
-.PHONY: run test lint format check-install check-lowest fuzz sanitize pictures clean
+.PHONY: run serve test lint format check-install check-lowest fuzz sanitize pictures clean
 
 run: $(VENV)/.engine
 	@$(BIN)/parlour
 
+serve: $(VENV)/.engine
+	@$(BIN)/parlour serve
+
 test: $(VENV)/.engine $(VENV)/.dev
 	$(BIN)/python -m pytest -q -n auto
 
-lint: $(VENV)/.installed $(VENV)/.dev
+lint: $(VENV)/.installed $(VENV)/.dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	npx biome check
+	npx tsc
 
-format: $(VENV)/.dev
+format: $(VENV)/.dev node_modules
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	npx biome check --write
 
 check-install: $(VENV)/.dev
 	$(BIN)/python scripts/check_install.py
@@ -59,8 +65,12 @@ sanitize: $(VENV)/.installed
 pictures: $(VENV)/.engine $(VENV)/.dev
 	$(BIN)/python scripts/screenshots.py
 
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
+
 clean:
-	rm -rf $(VENV) build dist src/*.egg-info
+	rm -rf $(VENV) node_modules build dist src/*.egg-info
 	find src -name '*.so' -delete
 
 $(VENV)/.created:

@@ -30,6 +30,8 @@ class Note(NamedTuple):
     text: str
     tone: Tone = Tone.PLAIN
     current: bool = False
+    repeats: bool = False
+    """It puts in words what the content holds, so a view that draws that may leave it out."""
 
 
 class Action(NamedTuple):

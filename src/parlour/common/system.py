@@ -26,6 +26,17 @@ def split_command(text: str) -> list[str]:
     return list(words)
 
 
+def allow_many_files(wanted: int) -> None:
+    """Raise this process's limit on open files and sockets, as far as it may be raised."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def is_busy(process: "Process", threads: "list[Process]") -> bool | None:
     """Whether any thread of a process is running, or None where the system does not tell.
 

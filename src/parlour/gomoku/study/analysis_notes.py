@@ -51,7 +51,7 @@ def continuations(node: Node, transposed: Sequence[Point | None], size: int) -> 
         lines.append(
             f"Marked: {', '.join(f'{label(point, size)} {text}' for point, text in marked)}"
         )
-    return [Note(line, Tone.QUIET) for line in lines]
+    return [Note(line, Tone.QUIET, repeats=True) for line in lines]
 
 
 def move_marks(node: Node, transposed: Iterable[Point | None]) -> dict[Point, str]:
@@ -97,7 +97,7 @@ def library_notes(library: LibraryView) -> list[Note]:
     lines += ["{:<4}{:>6}{:>6}{:>6}{:>6}".format(*move) for move in tabled]
     if rest := library.moves[len(tabled) :]:
         lines.append(f"{'Also' if tabled else 'Studied'}: {' '.join(it.move for it in rest)}")
-    return [*notes, Note("\n".join(lines), Tone.QUIET)]
+    return [*notes, Note("\n".join(lines), Tone.QUIET, repeats=True)]
 
 
 def clipped(text: str, length: int) -> str:

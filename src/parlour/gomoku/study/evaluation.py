@@ -58,7 +58,7 @@ class Evaluation:
             rows.append(f"The opinion of {outside.name}.")
         rows += [""] * (len(LETTERS) - len(rows)) * self._live  # Keeps the panel still.
         depth = f", depth {self.depth}" if self.depth else ""
-        return Note("\n".join([f"{self._position.to_move} to move{depth}", *rows]))
+        return Note("\n".join([f"{self._position.to_move} to move{depth}", *rows]), repeats=True)
 
     def _search(self, stop: Stop, report: Callable[[Analysis], None]) -> Analysis:
         position, outside = self._position, self._engines.outside

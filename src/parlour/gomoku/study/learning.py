@@ -60,7 +60,9 @@ class Learning(StudyActivity):
                 notes.append(Note("That was the last lesson. You are ready for a game."))
         elif (self._lesson, self._index) == (0, 0):
             how = "Move with the arrows and press Space, or click." if self.stack.live else None
-            notes.append(Note(how or "Black is X. Type a point, such as A1.", Tone.QUIET))
+            notes.append(
+                Note(how or "Black is X. Type a point, such as A1.", Tone.QUIET, repeats=True)
+            )
         diagram = solving.diagram if solving else self._diagram
         aiming = not (self._done or (solving and solving.refuted))
         lessons = [ListedLesson(each.name, each.name in self._finished) for each in LESSONS]

@@ -168,7 +168,7 @@ class Puzzling(StudyActivity):
         return Page(
             "A win that you missed" if self._own else heading,
             PuzzleContent(solving.diagram, aiming, *facts),
-            [*notes, Note(self._standing(), Tone.QUIET)],
+            [*notes, Note(self._standing(), Tone.QUIET, repeats=True)],
             self._actions(),
             about=_ABOUT,
         )

@@ -164,6 +164,14 @@ def guessing_pool(options: argparse.Namespace, reading: Reading | None = None) -
     return pool
 
 
+def pack_pool(name: str, language: str) -> Pool:
+    """A pack chosen in the browser, played whole."""
+    pool = _pack(name, language, argparse.Namespace(lang=language, accents="language"))
+    pool.whole = True
+    pool.keep_for_hangman(None, everything=True)
+    return pool
+
+
 def _pack(name: str, language: str, options: argparse.Namespace) -> Pool:
     entries = load_pack(name, language)
     source = WordList(next(it.title for it in packs() if it[:2] == (name, language)), language)

@@ -113,7 +113,7 @@ class Rows(Widget):
     def render(self) -> Content:
         top, height = self._top(), self.size.height
         lines = []
-        for text, tone, current in self.rows[top : top + height]:
+        for text, tone, current, _ in self.rows[top : top + height]:
             style = "bold" if current else STYLES[tone].removeprefix("bold").strip()
             lines.append(Content.assemble(("▸ " if current else "  ", "$primary"), (text, style)))
         return Content("\n").join(line.truncate(self.size.width) for line in lines)

@@ -1,0 +1,1 @@
+"""The browser: a server that draws the same flows as the terminal does."""

@@ -1,0 +1,41 @@
+"""Which session each address opens, and for whom."""
+
+from importlib import import_module
+
+from parlour.common.errors import ParlourError
+from parlour.web.server import Server
+from parlour.web.session import OWNER, Session
+
+# Each is imported when it is first wanted, so that the server starts quickly and stays small.
+_OWNER = {
+    "home": "home.HomeSession",
+    **dict.fromkeys(
+        ("new", "game", "games", "review", "study", "library", "puzzle", "lesson"),
+        "gomoku.GomokuSession",
+    ),
+    "invite": "room.InvitationSession",
+    "room": "room.RoomSession",
+    "hangman": "word_lists.PacksSession",
+    "list": "word_lists.ListSession",
+    "words": "hangman.HangmanSession",
+    "class": "classroom.TeacherSession",
+}
+_GUEST = {"room": "room.RoomSession", "class": "classroom.PupilSession"}
+
+
+def resolve(server: Server, visitor: str, host: str, address: str) -> tuple[type[Session], str]:
+    """The session's class, and the address with a class's short code looked up."""
+    if address.startswith("code/"):
+        server.wrong_codes.check(host)
+        code = "".join(filter(str.isalnum, address[5:].replace("%20", ""))).upper()
+        if (found := server.storage.get("code", code)) is None:
+            server.wrong_codes.count(host)
+            raise ParlourError("no class has that code", "check it with your teacher")
+        address = f"class/{found['token']}"
+    kind = address.partition("?")[0].partition("/")[0]
+    if (path := (_OWNER if visitor == OWNER else _GUEST).get(kind)) is None:
+        raise ParlourError("there is no such page")
+    if visitor != OWNER:
+        address = address.partition("?")[0]  # So that a guest has one session in a room.
+    module, name = path.split(".")
+    return getattr(import_module(f"parlour.web.sessions.{module}"), name), address

@@ -1,0 +1,42 @@
+"""What every session with a board offers: its game or diagram as a file."""
+
+from typing import Any
+
+from parlour.common.activity import Activity, sentence
+from parlour.common.errors import ParlourError
+from parlour.gomoku import formats
+from parlour.gomoku.play.game_flow import GameFlow
+from parlour.gomoku.study.drawing import Drawing
+from parlour.gomoku.study.exploring import Exploring
+from parlour.gomoku.study.reviewing import Reviewing
+from parlour.web.session import File, Session
+
+_GAME_FORMATS = {"sgf": "SGF", "psq": "Piskvork", "pos": "Moves", "bsd": "BSD"}
+_DIAGRAM_FORMATS = {"svg": "SVG", "png": "PNG", "txt": "Text"}
+
+
+class BoardSession(Session):
+    @property
+    def top(self) -> Activity | None:
+        return self.stack.activities[-1] if self.stack.activities else None
+
+    def extras(self) -> dict[str, Any]:
+        top = self.top
+        games = _GAME_FORMATS if isinstance(top, GameFlow | Exploring | Reviewing) else {}
+        shown = top.shown if isinstance(top, GameFlow) else {}
+        offered = _DIAGRAM_FORMATS if isinstance(top, Drawing) else games
+        return {"downloads": list(offered.items()), "marks": shown}
+
+    async def download(self, format: str) -> File:
+        top = self.top
+        if isinstance(top, Drawing) and format in _DIAGRAM_FORMATS:
+            return File(f"diagram.{format}", await self.in_thread(lambda: top.download(format)))
+        if not (isinstance(top, GameFlow | Exploring | Reviewing) and format in _GAME_FORMATS):
+            raise ParlourError("there is no such download here")
+        sgf = await self.in_thread(top.download) if isinstance(top, Exploring) else top.download()
+        if format == "sgf":
+            return File("game.sgf", sgf)
+        writing = await self.in_thread(lambda: formats.write(formats.read(sgf).game, format))
+        for notice in writing.notices:
+            self.tell(sentence(notice))
+        return File("game.psq" if format == "psq" else "game.txt", writing.data)

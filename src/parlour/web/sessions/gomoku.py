@@ -1,0 +1,101 @@
+"""The owner's games, reviews, studies, puzzles and lessons, which lead from one to another."""
+
+import datetime
+from urllib.parse import urlencode
+
+from parlour.common.activity import Activity, ActivityStack
+from parlour.common.errors import ParlourError
+from parlour.common.profile import Profile
+from parlour.gomoku.formats.reading import GameFile
+from parlour.gomoku.play.choices import ChoosingGame, remembered_level
+from parlour.gomoku.play.controller import Setup
+from parlour.gomoku.play.game_list import GameList
+from parlour.gomoku.play.playing import Playing
+from parlour.gomoku.rules import Colour, Game
+from parlour.gomoku.study import start
+from parlour.gomoku.study.exploring import Exploring
+from parlour.gomoku.study.learning import Learning
+from parlour.gomoku.study.lists import LibraryList
+from parlour.gomoku.study.puzzling import Puzzling, Wish
+from parlour.gomoku.study.reviewing import open_review
+from parlour.web import uploads
+from parlour.web.sessions.board import BoardSession
+
+FIRST_SIZE = 15
+"""A phone has room for it, and clubs play on it."""
+
+
+class GomokuSession(BoardSession):
+    async def open(self) -> None:
+        stack, profile, name = self.stack, self.profile, self.name
+        self._first_address = self.address
+        self._daily = ""
+        match self.kind:
+            case "new":
+                stack.open(self._form())
+            case "game":
+                playing = self._play(self._form().setup)
+                if name:
+                    playing.reopen(name)
+            case "games":
+                stack.open(GameList(stack, profile, lambda _: None))
+            case "review":
+                self._play(self._form().setup).reopen(name)
+                if not stack.act("review"):
+                    raise ParlourError("the review is for after the game")
+            case "study":
+                await self._open_study()
+            case "library":
+                start.open_library(stack, profile)
+                if "file" in self.options and isinstance(top := self.top, LibraryList):
+                    top.add(uploads.find(self.server.storage, self.options["file"]).data)
+                    self._first_address = "library"
+            case "puzzle":
+                day = datetime.date.today() if self.options.pop("daily", "") else None
+                wish = Wish(id=name or None, day=day, own="mine" in self.options)
+                stack.open(puzzling := Puzzling(stack, profile, wish))
+                self._daily = puzzling.name if day else ""
+            case _:
+                stack.open(Learning(stack, profile, name))
+
+    def current_address(self) -> str:
+        addresses = map(self._address_of, reversed(self.stack.activities))
+        return next(filter(None, addresses), self._first_address)
+
+    def _address_of(self, activity: Activity) -> str:
+        match activity:
+            case Playing():
+                return f"game/{activity.name}".rstrip("/")
+            case Exploring() if activity.name:
+                return f"study/{activity.name}"
+            case Puzzling() if activity.name != self._daily:
+                return f"puzzle/{activity.name}?{urlencode(self.options)}".rstrip("?")
+            case Learning():
+                return f"lesson/{activity.name}"
+        return ""
+
+    def _form(self) -> ChoosingGame:
+        setup = Setup(remembered_level(self.profile), size=FIRST_SIZE)
+        return ChoosingGame(self.stack, self.profile, setup, self._play)
+
+    def _play(self, setup: Setup) -> Playing:
+        return Playing(self.stack, self.profile, setup, review=self._review, asks_colour=False)
+
+    def _review(
+        self, stack: ActivityStack, profile: Profile, game: Game, you: Colour | None
+    ) -> None:
+        """A stored game's review has an address of its own, and lets go of the game."""
+        if isinstance(top := self.top, Playing) and top.name:
+            self._first_address = f"review/{top.name}"
+            stack.close_all()
+        open_review(stack, profile, game, you)
+
+    async def _open_study(self) -> None:
+        if self.name:
+            start.resume_study(self.stack, self.profile, self.name)
+        elif "file" in self.options:
+            name, data = uploads.find(self.server.storage, self.options["file"])
+            file = await self.in_thread(lambda: GameFile(data, name=name))
+            await self.in_thread(lambda: start.open_file(self.stack, self.profile, file))
+        else:
+            start.open_study(self.stack, self.profile)

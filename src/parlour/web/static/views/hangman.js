@@ -1,0 +1,287 @@
+// Hangman in play: the player guesses, or the computer does, and a list's summary.
+
+import { entry, linkButton, table } from "../controls.js";
+import { html } from "../dom.js";
+import { link } from "../link.js";
+import { figures } from "./layout.js";
+import { picture } from "./pictures.js";
+
+/** @typedef {import("../page.js").Page} Page */
+/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {{text: string, state: string, number: number | null}} Tile */
+
+const [SHORT_PHRASE, LONGEST_LINE] = [11, 24];
+
+/** @param {Tile[]} cells */
+const spelt = (cells) =>
+  cells.map(({ text }) => ({ _: "blank", " ": "space" })[text] ?? text).join(", ");
+
+/** @param {Page} page */
+function word(page) {
+  const { cells, source } = page.content;
+  /** @type {Tile[][]} */
+  const words = [[]];
+  for (const cell of cells) {
+    if (cell.text === " ") words.push([]);
+    else words.at(-1)?.push(cell);
+  }
+  /** @param {Tile} tile */
+  const cell = ({ text, state, number }) => {
+    const shown = text.replaceAll("_", "");
+    if (number === null) return html(`span.cell.${state}`, { "aria-hidden": true }, shown);
+    const mark = {
+      onclick: () => page.act("mark", number),
+      "aria-pressed": !!shown,
+      "aria-label": `Place ${number}`,
+    };
+    return html(`button.cell.${state}`, mark, shown || html("small", {}, number));
+  };
+  const attributes = {
+    role: "group",
+    "aria-label": "The word",
+    lang: source.language,
+    dir: source.right_to_left ? "rtl" : "ltr",
+  };
+  const longest = Math.min(
+    LONGEST_LINE,
+    Math.max(Math.min(cells.length, SHORT_PHRASE), ...words.map((it) => it.length)),
+  );
+  const row = html(
+    "div.word",
+    attributes,
+    words.map((it) => html("span", {}, it.map(cell))),
+  );
+  row.style.setProperty("--longest", `${longest}`);
+  return html("div.word-frame", {}, row, html("p.unseen", {}, spelt(cells)));
+}
+
+/** @param {{name: string, points: number, to_play: boolean}[]} all */
+function teams(all) {
+  return (
+    all.length > 0 &&
+    html(
+      "div.teams",
+      {},
+      all.map(({ name, points, to_play }) =>
+        html(
+          `div.side.${to_play ? "acting" : ""}`,
+          { "aria-current": to_play },
+          html("span.name", { dir: "auto" }, name),
+          html("span.strong", {}, points),
+        ),
+      ),
+    )
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {[string | number, string][]} counts
+ * @param {...Child} below
+ */
+function frame(page, counts, ...below) {
+  const { scene, source } = page.content;
+  const dots = Array.from({ length: scene.turns }, (_, at) =>
+    html(`span.${at < scene.turns_left ? "left" : "used"}`),
+  );
+  const turns = `Turns left: ${scene.turns_left}`;
+  page.spoken.push(spelt(page.content.cells), turns);
+  return html(
+    `div.hangman.${source.large ? "large" : ""}`,
+    {},
+    html(
+      "div.row.spread",
+      {},
+      html(
+        "h1",
+        { tabindex: -1 },
+        page.heading,
+        " ",
+        html("span.quiet", { dir: "auto" }, source.name),
+      ),
+      page.button("picture", { style: "bare" }),
+    ),
+    html(
+      "div.scene",
+      {},
+      picture(scene),
+      html(
+        "div.card",
+        {},
+        html("p.strong", {}, turns),
+        html("div.turns", { "aria-hidden": true }, dots),
+        figures(counts),
+        page.bar(),
+      ),
+    ),
+    teams(page.content.teams ?? []),
+    word(page),
+    ...below,
+  );
+}
+
+/** @param {Page} page */
+function keyboard(page) {
+  const { keys, source } = page.content;
+  page.typed = (key) => {
+    const letter = /^\p{L}$/u.test(key);
+    if (letter) page.act("guess", key);
+    return letter;
+  };
+  return html(
+    "div.keys",
+    { role: "group", "aria-label": "Letters", lang: source.language },
+    keys.map((/** @type {Tile} */ { text, state }) => {
+      const tried = state !== "open";
+      const name = tried ? `${text}, ${state}` : null;
+      return html(
+        `button.${state}`,
+        {
+          "data-key": text,
+          "aria-disabled": tried,
+          "aria-label": name,
+          onclick: () => tried || page.act("guess", text),
+        },
+        text,
+      );
+    }),
+  );
+}
+
+/** @param {Page} page */
+export function guessing(page) {
+  const { clue, tally, ending } = page.content;
+  page.claim("picture");
+  const meaning = ending?.meaning || clue;
+  page.spoken.push(
+    meaning,
+    ...page.content.teams
+      .filter((/** @type {any} */ it) => it.to_play)
+      .map((/** @type {any} */ it) => `${it.name} to play.`),
+  );
+  const notes = page.remark && !ending ? [] : page.notes;
+  const secret =
+    page.action("secret") &&
+    html(
+      "div.sheet.narrow",
+      {},
+      entry("The secret word", "Hide it", (text) => page.act("secret", text), {
+        type: "password",
+        "data-focus": true,
+      }),
+    );
+  const next = page.button("next", { style: "primary", key: "Enter" });
+  return frame(
+    page,
+    [
+      [tally.wins, "won"],
+      [tally.streak, "in a row"],
+    ],
+    html(
+      "div.said",
+      {},
+      meaning && html("p.clue", { dir: "auto" }, meaning),
+      page.paragraphs(notes),
+    ),
+    secret,
+    page.action("guess") && keyboard(page),
+    html(
+      "div.row.centred",
+      {},
+      next,
+      page.button("clue", { icon: "hint" }),
+      page.button("word", { text: "Guess the word" }),
+      page.rest(),
+    ),
+    ending?.trail &&
+      html(
+        "details",
+        {},
+        html("summary", {}, ending.trail),
+        html("div.notes", {}, ending.story.join("\n")),
+      ),
+  );
+}
+
+/** @param {Page} page */
+export function answering(page) {
+  const { cells, letter, missed, thoughts, clashes, wins, losses } = page.content;
+  const marked = cells.some((/** @type {Tile} */ it) => it.number !== null && it.state === "right");
+  page.claim("mark", "answer", "picture");
+  /** @param {string} name @param {string} label @param {string} button */
+  const typed = (name, label, button) =>
+    page.action(name) &&
+    html(
+      "div.sheet.narrow",
+      { "data-key": name },
+      entry(label, button, (text) => page.act(name, text), { "data-focus": true }),
+    );
+  return frame(
+    page,
+    [
+      [wins, "mine"],
+      [losses, "yours"],
+    ],
+    html(
+      "div.said",
+      {},
+      page.paragraphs(),
+      letter && html("p.quiet", {}, `Pick each place where it stands. ${thoughts}`),
+      clashes.map((/** @type {string} */ text) => html("p.doubtful", {}, text)),
+    ),
+    typed("length", "Such as 6, or 3 5 for a phrase", "Start"),
+    typed("word", "Your word", "Tell"),
+    html(
+      "div.row.centred",
+      {},
+      page.button("done", {
+        text: marked ? "Those are all" : `There is no “${letter}”`,
+        style: "primary",
+        key: "Enter",
+      }),
+      page.button("next", { style: "primary", key: "Enter" }),
+      page.button("undo", { icon: "undo" }),
+      page.rest(),
+    ),
+    missed.length > 0 && html("p.quiet.said", {}, `Missed: ${missed.join(" ")}`),
+  );
+}
+
+/** @param {Page} page */
+export function summary(page) {
+  const { played, won, best_streak, missed } = page.content;
+  const rows = missed.map((/** @type {any} */ it) => [
+    html("bdi.strong", {}, it.word),
+    html("bdi", {}, it.clue),
+  ]);
+  return html(
+    "div.sheet.narrow",
+    {},
+    html("h1", { tabindex: -1 }, "How it went"),
+    html(
+      "div.card",
+      {},
+      page.paragraphs(),
+      figures([
+        [won, "found"],
+        [played - won, "missed"],
+        [best_streak, "in a row"],
+      ]),
+      teams(page.content.teams),
+    ),
+    rows.length > 0 &&
+      html(
+        "div.card",
+        {},
+        html("h2", {}, "Words to practise"),
+        table(["Word", "Clue"], rows, "Words to practise"),
+      ),
+    html(
+      "div.row",
+      {},
+      page.button("practise", { text: "Play the missed words", style: "primary" }),
+      page.rest(),
+      !link.guest && linkButton("hangman", "Other words"),
+    ),
+  );
+}
