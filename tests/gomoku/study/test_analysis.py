@@ -180,10 +180,10 @@ def test_a_file_is_added_from_the_librarys_list(student, collection):
 
 def test_a_file_of_many_games_opens_on_a_list(student, collection):
     one = student().file(collection)
-    assert one.do().content.rows[0] == (1, ["Ando", "Meritee", "B+", "1999-05-01", "Cup"])
+    assert one.do().content.rows[0] == (1, ["Ando", "Meritee", "1-0", "1999-05-01", "Cup"])
     assert [row.number for row in one.do("next").content.rows] == list(range(19, 33))
     assert [row.number for row in one.do("player ANDO").content.rows] == [1, 2]
-    assert "Sushkov – Ando, W+, Open" in one.said("open 2")
+    assert "Sushkov – Ando, White won, Open" in one.said("open 2")
     assert one.do("back").content.total == 2 and "no game 33" in one.refusal("open 33")
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 _NOTICE_LINES = 4
+_LONGEST_PASTE = 20_000  # Characters. Textual lays the whole text out again at each key.
 _ANSWERS = {"y": "yes", "Y": "yes", "n": "no", "N": "no", "enter": "no", "escape": "no"}
 _YES_OR_NO = (BarKey("y", "yes"), BarKey("n", "no"))
 _COMMON_KEYS = {
@@ -156,9 +157,16 @@ class ActivityApp(ParlourApp):
     async def _deliver(self, event: events.Key | events.Paste) -> None:
         in_dialog, binding = len(self.screen_stack) > 1, None
         if isinstance(event, events.Paste):
+            if in_dialog and len(event.text) > _LONGEST_PASTE:
+                self.tell(f"at most {_LONGEST_PASTE:,} characters can be pasted here")
+                return
             if not in_dialog and (self.page.question or self.view.paste(self.page, event.text)):
                 return
+            lines = map(harmless, event.text.splitlines())
+            event.text = ("\n" if getattr(self.screen, "MANY_LINES", False) else " ").join(lines)
         else:
+            if event.key == "ctrl+j" and event.key not in self.screen.active_bindings:
+                event = events.Key("enter", "\r")  # As Return arrives if typed before we began.
             key = event.character if event.is_printable and event.character != " " else event.key
             if not in_dialog and self._press(key or ""):
                 return

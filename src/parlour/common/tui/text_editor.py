@@ -18,6 +18,7 @@ class TextEditor(Dialog[str]):
         height: 10; padding: 0; border: none; background: $surface; scrollbar-size-vertical: 1;
     }
     """
+    MANY_LINES = True
     HINT = "Return accepts, Ctrl+J starts a line, Esc cancels"
     BINDINGS: ClassVar = [
         Binding("enter", "accept", priority=True),

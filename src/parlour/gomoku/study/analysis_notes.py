@@ -1,7 +1,6 @@
 """What the analysis board says of a position, and what it marks on it."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from parlour.common.activity import Note, Tone
 from parlour.gomoku.coach.commentary import name
@@ -9,11 +8,8 @@ from parlour.gomoku.coach.threats import describe
 from parlour.gomoku.rules import Game, Node, Point, Position
 from parlour.gomoku.rules.game import Mark
 from parlour.gomoku.rules.points import label
-from parlour.gomoku.study.content import LibraryMove, LibraryView
+from parlour.gomoku.study.content import LibraryView
 from parlour.gomoku.study.document import players
-
-if TYPE_CHECKING:
-    from parlour.gomoku.library import Findings
 
 PART = 2_000
 """The characters of a comment that a page holds. A screen takes seconds to lay out a megabyte."""
@@ -25,8 +21,12 @@ _OTHER_COMMENTS = 3
 
 def title(game: Game, node: Node, position: Position) -> list[Note]:
     """The move and what it does, or at the start what is known of the game."""
+    if node.parent is None and not (players(game) or game.result or game.tags):
+        return []
     if node.parent is None:
-        facts = (players(game), game.result, game.tags.get("EV"), game.tags.get("DT"))
+        from parlour.gomoku.formats.transcript import result_words
+
+        facts = (players(game), result_words(game.result), game.tags.get("EV"), game.tags.get("DT"))
         known = ", ".join(fact[:90] for fact in facts if fact)
         return [Note(known, Tone.STRONG)] if known else []
     move = f"{len(node.path())}. {position.to_move.other} {name(node.move, game.size)}"
@@ -76,14 +76,6 @@ def other_comments(comments: Iterable[tuple[str, str]], own: str) -> list[Note]:
     places = {text: place for text, place in comments if text and text != own}
     shown = list(places.items())[:_OTHER_COMMENTS]
     return [Note(f"{place}: {clipped(text, PART // 4)}") for text, place in shown]
-
-
-def library_view(found: "Findings", size: int) -> LibraryView:
-    moves = [
-        LibraryMove(name(it.move, size), it.games, it.black_wins, it.draws, it.white_wins)
-        for it in found.moves
-    ]
-    return LibraryView(found.games, moves, found.note)
 
 
 def library_notes(library: LibraryView) -> list[Note]:

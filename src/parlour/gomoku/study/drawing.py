@@ -34,9 +34,9 @@ class Drawing(StudyActivity):
         self._caption, self._monochrome = "", False
 
     def download(self, format: str = "svg") -> bytes:
-        from parlour.gomoku.formats import diagram
+        from parlour.gomoku.formats.diagram import draw
 
-        return diagram.draw(self._game, format, **self._options()).data
+        return draw(self._game, format, **self._options()).data
 
     def choose(self, point: Point) -> None:
         if point not in self._moves[: self._last]:
@@ -116,7 +116,7 @@ class Drawing(StudyActivity):
         self._monochrome = not self._monochrome
 
     def _save(self, name: str) -> None:
-        from parlour.gomoku.formats import diagram
+        from parlour.gomoku.formats.diagram import save
 
         def tell(notices: tuple[str, ...]) -> None:
             self.stack.message = Note(
@@ -124,8 +124,8 @@ class Drawing(StudyActivity):
             )
 
         def write() -> None:
-            save = partial(diagram.save, self._game, path, **self._options())
-            self.job = Job(lambda *_: save().notices, tell, holds_input=True)
+            saving = partial(save, self._game, path, **self._options())
+            self.job = Job(lambda *_: saving().notices, tell, holds_input=True)
 
         if not name or "\0" in name:
             raise ParlourError("nothing was saved", "give a file name")

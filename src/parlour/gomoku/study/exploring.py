@@ -1,11 +1,9 @@
 """The analysis board: a tree of moves to walk and add to, beside the engine and the library."""
 
-import os
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Stop, Tone
+from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Tone
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.assessment import Analyst, Assessment
@@ -13,24 +11,20 @@ from parlour.gomoku.coach.commentary import name, shown_line
 from parlour.gomoku.play.saving import Saver
 from parlour.gomoku.rules import Game, Node, Point
 from parlour.gomoku.rules.diagram import Diagram
-from parlour.gomoku.rules.game import Mark
-from parlour.gomoku.rules.points import parse_label
 from parlour.gomoku.study import analysis_notes as notes
 from parlour.gomoku.study.activity import OpenReview, StudyActivity, play_action, save_action
-from parlour.gomoku.study.content import AnalysisContent, LibraryView
+from parlour.gomoku.study.annotating import annotation_actions
+from parlour.gomoku.study.content import AnalysisContent
 from parlour.gomoku.study.document import Change, Document, players
 from parlour.gomoku.study.drawing import diagram_action
 from parlour.gomoku.study.editing import Editing, as_text, pasted
 from parlour.gomoku.study.evaluation import LETTERS, WAITED_NODES, Evaluation
 from parlour.gomoku.study.kept import KeptStudy, StudyFile, kept_studies
 from parlour.gomoku.study.lists import KeptList, LibraryList, discard
+from parlour.gomoku.study.lookup import Lookup
 from parlour.gomoku.study.proving import proof_actions
 from parlour.gomoku.study.tree import TreeOutline, transpositions
 
-if TYPE_CHECKING:
-    from parlour.gomoku.library import Findings, Library
-
-_LONGEST_EDITED = 20_000  # Characters of a comment.
 _ABOUT = """\
 Place stones for both sides; a new move starts a variation. The marks
 a, b and c are the engine's best moves, digits are the moves that the
@@ -55,9 +49,10 @@ class Exploring(StudyActivity):
         self.offered: KeptStudy | None = None
         """An earlier study to offer, until this one is changed."""
         self._engine_on = True
-        self._numbered = self._line_shown = self._warned = self._own_games_added = False
+        self._numbered = self._line_shown = self._warned = False
         self._taken: dict[Node, Node] = {}  # So that forward retraces the way back.
         self._analysts = [] if profile.guest else profile.settings.names("engines")
+        self._lookup = Lookup(self, self._evaluate)
         self._outline = TreeOutline(self.game)
         self._saver = Saver(stack, "sgf", self.document.saved)
         self._visit(self.document.node)
@@ -117,7 +112,7 @@ class Exploring(StudyActivity):
             node.labels,
             node.marks,
             [name(move, self.game.size) for move in self._transposed],
-            self._library,
+            self._lookup.view,
             outside.name if outside else "",
             self._analysts,
             self._text,
@@ -143,41 +138,7 @@ class Exploring(StudyActivity):
         self._transposed = [*dict.fromkeys(m for _, moves in twins for m in moves if m not in own)]
         self._elsewhere = [(twin.comment, "In another order or symmetry") for twin, _ in twins]
         self._evaluation = Evaluation(self.engines, position, self.stack.live)
-        self._library = LibraryView()
-        if self.profile.guest:
-            self._evaluate()
-        else:  # Input waits, so that nobody writes over a note that they have not yet seen.
-            self.job = Job(lambda *_: self._look_up(), self._hear_library, holds_input=True)
-
-    def _look_up(
-        self, first: "Callable[[Library], object] | None" = None
-    ) -> "Findings | ParlourError":
-        from parlour.gomoku.library import Library
-
-        try:
-            if first:
-                first(Library())
-            return Library().find(self.position, limit=0)
-        except ParlourError as error:
-            return error
-
-    def _hear_library(self, found: "Findings | ParlourError") -> None:
-        def add_own(stop: Stop, _: object) -> "Findings | ParlourError":
-            return self._look_up(lambda library: library.add_own(self.profile, stop))
-
-        def added(found: "Findings | ParlourError") -> None:
-            self._own_games_added = True
-            self._hear_library(found)
-
-        if isinstance(found, ParlourError):
-            self.profile.notices.add(found)
-        else:
-            self._library = notes.library_view(found, self.game.size)
-            self._elsewhere += [(it.text, os.path.basename(it.file)) for it in found.comments]
-        if self._own_games_added:
-            self._evaluate()
-        else:
-            self.job = Job(add_own, added)
+        self._lookup.look_at(position)
 
     def _evaluate(self) -> None:
         wanted = self._engine_on and not self.position.outcome
@@ -210,8 +171,8 @@ class Exploring(StudyActivity):
         if self._parts > 1:
             said.append(Note(f"The comment, part {self._part + 1} of {self._parts:,}:", Tone.QUIET))
         said += [Note(part)] * bool(part)
-        said += notes.library_notes(self._library)
-        return said + notes.other_comments(self._elsewhere, node.comment)
+        said += notes.library_notes(self._lookup.view)
+        return said + notes.other_comments(self._elsewhere + self._lookup.comments, node.comment)
 
     @property
     def _parts(self) -> int:
@@ -221,26 +182,14 @@ class Exploring(StudyActivity):
         def toggle(flag: str) -> Callable[[], None]:
             return lambda: setattr(self, flag, not getattr(self, flag))
 
-        node, actions = self.node, []
+        actions = []
         if kept := self.offered:
+            resume = partial(self.resume, kept.name)
             drop = partial(discard, self, kept, partial(setattr, self, "offered", None))
-            actions.append(
-                Action(
-                    "resume",
-                    "Go on with the unsaved work",
-                    partial(self.resume, kept.name),
-                    "resume",
-                )
-            )
+            actions.append(Action("resume", "Go on with the unsaved work", resume, "resume"))
             actions.append(Action("discard", "Throw the unsaved work away", drop, "discard"))
         if self._parts > 1:
             actions.append(Action("more", "The next part of the comment", self._more, "more"))
-        long = "the comment is too long to edit here; add to it" * (
-            len(node.comment) > _LONGEST_EDITED
-        )
-        rewrite = Action(
-            "rewrite", "Edit the comment; - erases it", partial(self._write, "comment"), barred=long
-        )
         actions += [
             Action("previous", "Previous move", self._previous, "undo"),
             Action("next", "Next move", self._next, "next"),
@@ -248,66 +197,42 @@ class Exploring(StudyActivity):
             Action("end", "End of this line", self._end),
             Action("other", "Next variation of this move", lambda: self._sibling(1)),
             Action("lastother", "Previous variation of this move", lambda: self._sibling(-1)),
-            Action(
-                "node",
-                "Go to any move",
-                lambda id: self._visit(self._outline.node(id)),
-                asks="Which move?",
-            ),
+            Action("node", "Go to any move", self._go, asks="Which move?"),
             Action("pass", "Pass", partial(self.choose, None)),
+            save_action("analysis", partial(self._saver.save, self.game)),
+            Action("edit", "Set up a position, starting from this one", self._set_up, "edit"),
+            *([] if self.profile.guest else self._owner_actions()),
             Action("best", "Play the engine's best move", self._play_best, "best move"),
             Action("line", "Show or hide the best line", toggle("_line_shown"), "line"),
             Action("engine", "Turn the engine off or on", self._switch_engine),
             Action("numbers", "Show or hide move numbers", toggle("_numbered")),
             *proof_actions(self, self._so_far, self._add_line),
-            Action(
-                "comment",
-                "Add to this move's comment",
-                partial(self._write, "append"),
-                asks="Add to the comment:",
-            ),
-            rewrite._replace(
-                asks="The comment:", suggestion="" if long else node.comment, paragraphs=True
-            ),
-            Action(
-                "label",
-                "Label a point, or remove its label",
-                self._label,
-                asks="The point and its label:",
-            ),
-            Action(
-                "mark",
-                "Mark a point: triangle, circle, square, cross, none",
-                self._mark,
-                asks="Which point?",
-            ),
+            *annotation_actions(self.node, self.game.size, self._edit),
             Action("main", "Make this the main line", self._promote),
             Action("delete", "Delete this move and all that follows it", self._delete),
-            Action("edit", "Set up a position, starting from this one", self._set_up, "edit"),
             Action("copy", "Copy the moves that lead here", self._copy),
             Action("paste", "Open moves, a link or SGF", self._paste, asks="Moves, a link or SGF:"),
-            diagram_action(self, self.game, node),
+            diagram_action(self, self.game, self.node),
             Action("review", "Review the moves that lead here", self._review),
+            play_action(lambda: self.play_on(self._so_far())),
         ]
-        if self._analysts:
-            question = f"Which engine ({', '.join(self._analysts)}; - for Parlour's)?"
-            actions.append(Action("analyst", "Ask another engine", self._consult, asks=question))
-        if not self.profile.guest:
-            note = Action(
-                "note", "Your note on this position, in any game; - erases it", self._note
-            )
-            actions += [
-                Action(
-                    "games", "The library's games with this position", self._list_games, "games"
-                ),
-                note._replace(asks="Your note:", suggestion=self._library.note, paragraphs=True),
-                Action("studies", "List the studies that were never saved", self._list_studies),
-            ]
-        play = play_action(lambda: self.play_on(self._so_far()))
-        save = save_action("analysis", partial(self._saver.save, self.game))
-        return [*actions, play, save, self.back()._replace(run=self._leave)]
+        return [*actions, self.back()._replace(run=self._leave)]
+
+    def _owner_actions(self) -> list[Action]:
+        lookup, which = self._lookup, f"Which engine ({', '.join(self._analysts)}; - for ours)?"
+        note = Action("note", "Your note on this position; - erases it", lookup.write_note)
+        analyst = Action("analyst", "Ask another engine", self._consult, asks=which)
+        return [
+            Action("games", "The library's games with this position", self._list_games, "games"),
+            note._replace(asks="Your note:", suggestion=lookup.view.note, paragraphs=True),
+            Action("studies", "List the studies that were never saved", self._list_studies),
+            *[analyst] * bool(self._analysts),
+        ]
 
     # Moving about.
+
+    def _go(self, id: str) -> None:
+        self._visit(self._outline.node(id))
 
     def _previous(self) -> None:
         if self.node.parent is None:
@@ -368,23 +293,6 @@ class Exploring(StudyActivity):
             self._taken[self.node.parent or here] = self.node
         self._visit(here)
 
-    def _write(self, change: Change, text: str) -> None:
-        if text != ("" if change == "append" else self.node.comment):
-            self._edit(change, "" if (change, text) == ("comment", "-") else text)
-
-    def _label(self, answer: str) -> None:
-        point, _, text = answer.partition(" ")
-        self._edit("label", text, parse_label(point, self.game.size))
-
-    def _mark(self, answer: str) -> None:
-        """With no mark named, the point gets the next in turn."""
-        where, _, mark = answer.lower().partition(" ")
-        point, kinds = parse_label(where, self.game.size), ["none", *Mark]
-        mark = mark or kinds[(kinds.index(self.node.marks.get(point, "none")) + 1) % len(kinds)]
-        if mark not in kinds:
-            raise ParlourError(f"{mark[:20]!r} is no mark", f"choose from {', '.join(kinds)}")
-        self._edit("mark", mark.removeprefix("none"), point)
-
     def _promote(self) -> None:
         self._edit("main")
         self.stack.message = Note("This is now the main line.", Tone.GOOD)
@@ -394,17 +302,6 @@ class Exploring(StudyActivity):
             raise ParlourError("this is the start")
         del self._taken[self.node.parent]
         self._visit(self._edit("delete"))
-
-    def _note(self, text: str) -> None:
-        def written(found: "Findings | ParlourError") -> None:
-            self._visit(self.node)
-            if isinstance(found, ParlourError):
-                raise found
-
-        def write(library: "Library") -> None:
-            library.set_note(self.position, "" if text == "-" else text)
-
-        self.job = Job(lambda *_: self._look_up(write), written, holds_input=True)
 
     # Other pages.
 

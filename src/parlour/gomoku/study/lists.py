@@ -146,7 +146,7 @@ class FileList(Listing):
         numbers: Sequence[int] = range(1, len(self._file) + 1)
         numbers = list(filter(suits, numbers)) if player or event else numbers
         summaries = map(self._file.summary, numbers[offset : offset + ROWS])
-        return len(numbers), [TableRow(it.number, it[1:]) for it in summaries]
+        return len(numbers), [_game_row(it.number, *it[1:]) for it in summaries]
 
     def open(self, number: int) -> None:
         self._open_board(read_document(self._file, number, self._rule, self.profile))
@@ -202,7 +202,7 @@ class LibraryList(Listing):
             self._library.add_own(self.profile, stop)
         found = self._library.find(self._position, self._search(), ROWS, offset)
         return found.games, [
-            TableRow(n, game[1:-1]) for n, game in enumerate(found.listed, offset + 1)
+            _game_row(n, *game[1:-1]) for n, game in enumerate(found.listed, offset + 1)
         ]
 
     def open(self, number: int) -> None:
@@ -257,6 +257,12 @@ class KeptList(Listing):
         if number > len(self._studies):
             raise ParlourError(f"no study {number}", "give a row's number")
         return self._studies[number - 1]
+
+
+def _game_row(number: int, black: str, white: str, result: str, *rest: str) -> TableRow:
+    from parlour.gomoku.formats.transcript import score_of
+
+    return TableRow(number, [black, white, score_of(result), *rest])
 
 
 def read_document(file: "GameFile", number: int, rule: Rule | None, profile: Profile) -> Document:

@@ -128,7 +128,7 @@ def test_a_position_is_set_up_solved_and_resumed():
 def test_a_file_of_many_games_is_listed(tmp_path):
     (tmp_path / "col.sgf").write_text("(;GM[4]PB[Ann]RE[B+];B[hh])(;GM[4]PB[Bo]DT[2001];B[aa])")
     out = run("parlour", "study", tmp_path / "col.sgf", input=typed("board", "2", "next")).stdout
-    assert re.search(r"1  Ann +B\+\n2  Bo +2001\n", out) and "1. Black A15" in out
+    assert re.search(r"1  Ann +1-0\n2  Bo +2001\n", out) and "1. Black A15" in out
 
 
 @pytest.mark.parametrize("tool", [("study",), ("review", "--nodes", 1000), ("analyse",)])

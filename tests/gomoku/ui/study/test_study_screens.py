@@ -95,6 +95,8 @@ def test_a_lesson_in_plain_ascii():
         ("study", "Black to move", "?qCab\ncd\x7f\rCe\r", "ce "),
         ("study", "Black to move", "tA\rlx", "Marked: H8 A, I8 triangle"),
         ("study", "Black to move", "\x1b[200~h8 i9\nj10\x1b[201~,", "2. White I9"),
+        ("study", "", ":h4\r", "1. Black H4"),
+        ("study", "Black to move", "c\x1b[200~one\rtwo\x1b[201~\rm", "one two"),
         ("learn", "make five", ":g5\r\r]", "Fours, 1 of"),
         (
             "puzzle --id " + FOURS.id,

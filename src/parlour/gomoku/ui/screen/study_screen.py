@@ -15,6 +15,7 @@ from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.points import label
 from parlour.gomoku.study.content import (
     TONES,
+    EditorContent,
     LessonContent,
     ProofContent,
     ReviewContent,
@@ -26,6 +27,17 @@ from parlour.gomoku.ui.study_keys import KEYS
 
 _PANEL = 33
 _TALL = 34  # A window of this many lines has room for a taller chart.
+_FEW_NOTES = 5  # More are set close, so that the last are not pushed out of sight.
+# The editor has more tools than the key bar holds, and room in its panel to name them.
+_EDITOR_KEYS = (
+    "t m f    turn, mirror, flip",
+    "< > ^ v  shift",
+    "z D      undo, clear",
+    "= V      copy, paste",
+    "F T      win by fours, threes",
+    "d        defences",
+    "a p      analyse, play on",
+)
 _OWN_KEYS = {"read": "tab", "help": "? f1", "quit": "Q"}
 # While the board has no cursor, its keys are free to mean the obvious.
 _IDLE_KEYS = {
@@ -90,7 +102,9 @@ class StudyView(View[Any]):
         height = min(window.height - 1, max(self.board.extent[1], _TALL - 11))
         self.query_one("#panel").styles.height = height
         self.query_one("#scroll").styles.max_height = height - 2 - chart_lines * charted
-        gap = "\n" if charted and window.height < _TALL else "\n\n"
+        gap = (
+            "\n" if (charted or len(page.notes) > _FEW_NOTES) and window.height < _TALL else "\n\n"
+        )
         self.query_one("#notes", Static).update(Content(gap).join(map(paragraph, page.notes)))
         self.rows.show(_rows(content))
 
@@ -179,6 +193,8 @@ def _faults(content: ReviewContent) -> dict[int, Tone]:
 
 def _rows(content: object) -> list[Note]:
     """A list to glance at, which says nothing that the notes cannot."""
+    if isinstance(content, EditorContent):
+        return [Note(row, Tone.QUIET) for row in _EDITOR_KEYS]
     if isinstance(content, LessonContent):
         return [
             Note(f"{'✓' if finished else ' '} {name}", Tone.QUIET, number == content.lesson)

@@ -1,0 +1,86 @@
+"""What the library knows of the position on the analysis board."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from parlour.common.activity import Job, Stop
+from parlour.common.errors import ParlourError
+from parlour.gomoku.coach.commentary import name
+from parlour.gomoku.rules import Position
+from parlour.gomoku.study.activity import EngineActivity
+from parlour.gomoku.study.annotating import ERASE, LONGEST_EDITED
+from parlour.gomoku.study.content import LibraryMove, LibraryView
+
+if TYPE_CHECKING:
+    from parlour.gomoku.library import Findings, Library
+
+
+class Lookup:
+    """Uses the activity's job, and calls `then` when it has done with it."""
+
+    def __init__(self, activity: EngineActivity, then: Callable[[], None]) -> None:
+        self._activity, self._then = activity, then
+        self._own_games_added = False
+
+    def look_at(self, position: Position) -> None:
+        """Input waits, so that nobody writes over a note that they have not yet seen."""
+        self._position = position
+        self.view = LibraryView()
+        self.comments: list[tuple[str, str]] = []
+        """Each with the name of the file that has it."""
+        if self._activity.profile.guest:
+            self._then()
+        else:
+            self._start(lambda library, stop: None, self._hear, holds_input=True)
+
+    def write_note(self, text: str) -> None:
+        def written(found: "Findings | ParlourError") -> None:
+            self._hear(found)
+            if isinstance(found, ParlourError):
+                raise found  # A notice is given only once, and each lost note must be told of.
+
+        if len(text) > LONGEST_EDITED:
+            raise ParlourError(f"a note holds at most {LONGEST_EDITED:,} characters")
+        note = "" if text == ERASE else text
+        self._start(
+            lambda library, _: library.set_note(self._position, note), written, holds_input=True
+        )
+
+    def _start(
+        self,
+        first: "Callable[[Library, Stop], None]",
+        finish: "Callable[[Findings | ParlourError], None]",
+        *,
+        holds_input: bool = False,
+    ) -> None:
+        def work(stop: Stop, _: object) -> "Findings | ParlourError":
+            from parlour.gomoku.library import Library
+
+            try:
+                first(library := Library(), stop)
+                return library.find(self._position, limit=0)
+            except ParlourError as error:
+                return error
+
+        self._activity.job = Job(work, finish, holds_input=holds_input)
+
+    def _hear(self, found: "Findings | ParlourError") -> None:
+        profile, size = self._activity.profile, self._position.size
+        if isinstance(found, ParlourError):
+            profile.notices.add(found)
+        else:
+            moves = [
+                LibraryMove(name(it.move, size), it.games, it.black_wins, it.draws, it.white_wins)
+                for it in found.moves
+            ]
+            self.view = LibraryView(found.games, moves, found.note)
+            self.comments = [(it.text, os.path.basename(it.file)) for it in found.comments]
+        if self._own_games_added:
+            self._then()
+        else:
+            self._start(lambda library, stop: library.add_own(profile, stop), self._added)
+
+    def _added(self, found: "Findings | ParlourError") -> None:
+        self._own_games_added = True
+        self._hear(found)
