@@ -72,22 +72,28 @@ def measure(*command, until=None, typed=b""):
 
 
 def write_workbook(path, words):
-    link = '<Relationship Id="1" Type="/worksheet" Target="s.xml"/>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    links = (
+        f'<Relationships><Relationship Id="1" Type="{kinds}/{{}}" Target="{{}}"/></Relationships>'
+    )
+    book = f'<workbook xmlns:r="{kinds}"><sheets><sheet name="S" r:id="1"/></sheets></workbook>'
     cell = '<c t="inlineStr"><is><t>{}</t></is></c>'
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", '<w><sheets><sheet name="S" r:id="1"/></sheets></w>')
-        archive.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{link}</Relationships>")
+        archive.writestr("xl/workbook.xml", book)
+        archive.writestr("xl/_rels/workbook.xml.rels", links.format("worksheet", "s.xml"))
+        archive.writestr("_rels/.rels", links.format("officeDocument", "xl/workbook.xml"))
         with archive.open("xl/s.xml", "w") as sheet:
             sheet.write(b"<sheetData>")
-            for word in words:
-                sheet.write(f"<row>{cell.format(word)}{cell.format('a short clue')}</row>".encode())
+            for number, word in enumerate(words):
+                cells = cell.format(word) + cell.format(f"the clue {number}")
+                sheet.write(f"<row>{cells}</row>".encode())
             sheet.write(b"</sheetData>")
 
 
 def write_lines(path, words):
     with open(path, "w") as file:
-        clue = ",a short clue" if path.suffix == ".csv" else ""
-        file.writelines(f"{word}{clue}\n" for word in words)
+        line = "{},the clue {}\n" if path.suffix == ".csv" else "{}\n"
+        file.writelines(line.format(word, number) for number, word in enumerate(words))
 
 
 def reading(folder):

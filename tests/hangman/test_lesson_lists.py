@@ -169,6 +169,11 @@ def test_a_glossary_of_grammar_has_parts_of_speech_for_its_words():
     assert read(table(glossary, glossary.values())).clues == glossary
 
 
+def test_clues_that_differ_only_in_a_number_are_clues():
+    clues = [f"picture {number}" for number in range(6)]
+    assert list(read(table(GERMAN, clues)).clues.values()) == clues
+
+
 def test_one_long_entry_does_not_turn_the_columns_round():
     phrase = "es ist noch kein Meister vom Himmel gefallen, sagt man bei uns zu Hause"
     assert read(table([*GERMAN, phrase], [*ENGLISH, "practise"])).clues.items() > PAIRS.items()

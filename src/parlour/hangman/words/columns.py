@@ -49,12 +49,13 @@ class _Column:
         self.filled = filled = [cell for cell in self.cells if cell]
         self.text = _mostly(has_letters, filled)
         self.dated = _mostly(_DATE.match, filled, 0.25) and self.role != "label"
-        self.label = self.role == "label" or _mostly(is_label, filled, 0.75)
-        self.label |= _mostly(lambda cell: ENDING.fullmatch(f",{cell.lstrip(', ')}"), filled)
+        endings = _mostly(lambda cell: ENDING.fullmatch(f",{cell.lstrip(', ')}"), filled)
+        self.surely_label = self.role == "label" or endings or _mostly(names_a_section, filled)
+        self.label = self.surely_label or _mostly(is_label, filled, 0.75)
         # In a typed list, a line without a clue has no cell for one, rather than an empty cell.
         typed = index == 1 and max(map(len, rows)) == 2
         self.sparse = 2 * len(filled) < sum(index < len(row) or not typed for row in rows)
-        values = len({re.sub(r"\d", "", cell) if self.text else cell for cell in filled})
+        values = len(set(filled))
         self.repeats = values <= (0.6 if values <= _A_FEW else 0.25) * len(filled)
         bare = [without_notes(unmarked(cell[:200])) for cell in filled] or [""]
         counts = [1 + it.count(" ") + len(_UNSPACED.findall(it)) // 5 for it in bare]
@@ -117,7 +118,7 @@ def _likely_words(columns: list[_Column]) -> list[_Column]:
     first = min(fit, key=lambda it: it.wordiness) if fit[0].phrases else fit[0]
     rivals = [it for it in fit if it is not first and (it.wordiness < 2 or first is not fit[0])]
     if len(fit) == 1:
-        before = [it for it in texts if it.index < first.index and it.role != "label"]
+        before = [it for it in texts if it.index < first.index and not it.surely_label]
         rivals = [it for it in before if not (it.sparse or (it.label and it.repeats))]
         if first.phrases and rivals and not rivals[-1].repeats:  # As in a glossary of grammar.
             return [rivals[-1], first]
@@ -137,9 +138,8 @@ def _likely_clue(columns: list[_Column], word: _Column) -> tuple[_Column | None,
 
     fit = [it for it in columns if it.varied and (it.text or it.dated)]
     if not fit:
-        return None, [
-            it for it in columns if not it.label and it.index > word.index and it.role != "extra"
-        ]
+        after = [it for it in columns if it.index > word.index and it.role != "extra"]
+        return None, [it for it in after if not (it.surely_label or (it.label and it.repeats))]
     spoilers = {it.index for it in fit if spoils(it)}
 
     def merit(column: _Column) -> tuple[bool, ...]:

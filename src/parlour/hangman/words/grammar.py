@@ -9,15 +9,16 @@ BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|（[^（）]*）|【[^
 _ENDING = r"""(?:["¨⸚]?[ ]?\u0308?[-–—~=]|[¨⸚])["¨.\u0308]{0,2}[^\W\d_]{0,7}(?![^\W\d_])"""
 ENDING = re.compile(rf", ?{_ENDING}(?=[ ,;/:(]|$)")
 _NOTE = re.compile(
-    rf"""[,;]\ ?{_ENDING}.*                       # die Blume, -n
-    | \ (?:[-–¨⸚]{{1,2}}[^\W\d_]{{1,3}}|¨-?|-¨)$    # die Blume -n
-    | ,\ ?(?:pl|Pl|Sg|sg|pl[uü]r\w*)\b.*            # child, pl. children
-    | ,\ ?(?:der|die|das|[mfn])$                    # Tisch, der
-    | (?:,?\ (?:[mfnv]|nt|n[mf]|pl|Pl|adj|adv)\.)+$ # schola f.
-    | (?<=\w{{3}})(?:/(?:as?|es?|in|um|[nlstv]e))+$  # bueno/a
-    | (?<=\w)/-\w{{1,5}}$                           # actif/-ive
-    | \ /[^/\s][^/]*(?<!\s)/$                       # cat /kæt/
-    | \ ?→.*                                        # a cross-reference
+    rf"""
+    [,;]\ ?{_ENDING}.*                                    # die Blume, -n
+    | \ (?:[-–¨⸚]{{1,2}}[^\W\d_]{{1,3}}|¨-?|-¨)$          # die Blume -n
+    | ,\ ?(?:pl|Pl|Sg|sg|pl[uü]r\w*)\b.*                  # child, pl. children
+    | ,\ ?(?:der|die|das|[mfn])$                          # Tisch, der
+    | (?:,?\ (?:[mfnv]|nt|n[mf]|pl|Pl|adj|adv)\.){{1,3}}$ # schola f.
+    | (?<=\w{{3}})(?:/(?:as?|es?|in|um|[nlstv]e))+$       # bueno/a
+    | (?<=\w)/-\w{{1,5}}$                                 # actif/-ive
+    | \ /[^/\s][^/]*(?<!\s)/$                             # cat /kæt/
+    | \ ?→.*                                              # a cross-reference
     """,
     re.VERBOSE,
 )
