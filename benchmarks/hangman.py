@@ -130,10 +130,9 @@ def chinese(folder):
             (["--level", "easy"], b"", b"> "),
             (["--reverse"], b"2\n", b"Where is it?\n> "),
         ):
-            wall = statistics.median(
-                measure(*command, *options, typed=typed, until=until)[0] for _ in range(5)
-            )
-            print(f"{name} characters, {' '.join(options)}: first turn after {wall:.2f} s")
+            runs = [measure(*command, *options, typed=typed, until=until)[:2] for _ in range(5)]
+            wall, cpu = map(statistics.median, zip(*runs, strict=True))
+            print(f"{name}, {options[0]}: first turn after {wall:.2f} s; {cpu:.2f} s of CPU")
         solver, times = Solver(words, "zh"), []
         for word in list(words)[:20]:
             game = Round(word, Alphabet("zh"))
@@ -150,7 +149,7 @@ def classroom(_):
         stacks.append(stack := ActivityStack())
         stack.open(Working(stack, room, room.join(f"pupil {number}")))
     for stack in stacks:
-        letters = itertools.cycle("eatoinsrhlcd")
+        letters = itertools.cycle("eatoinsrhlcdumpgbfywkvxzjq")
         while actions := stack.page().actions:
             timed(times, lambda: (stack.act(actions[0].name, next(letters)), stack.page()))  # noqa: B023
     print(f"a pupil's move: {1000 * statistics.median(wall for wall, _ in times):.2f} ms")
