@@ -12,14 +12,16 @@ ENGINE = Path("src/parlour/gomoku/engine")
 MODULES = [
     "board.py",
     "budget.py",
+    "chains.py",
     "evaluation.py",
     "moves.py",
     "network.pyx",
     "patterns.py",
     "picker.py",
+    "proof_table.py",
     "prover.py",
     "search.py",
-    "siege.py",
+    "solver.py",
     "table.py",
 ]
 TUNE = bool(os.environ.get("PARLOUR_TUNE"))

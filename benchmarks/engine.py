@@ -1,18 +1,14 @@
-"""The engine's speed, and the forced wins that it solves.
+"""The engine's speed.
 
 python benchmarks/engine.py speed [PEER]   nodes a second and time to depth, beside a Gomocup peer
 python benchmarks/engine.py kernels        the search's speed with each SIMD kernel
-python benchmarks/engine.py puzzles FILE   `parlour analyse` on a table of renju problems
 """
 
-import csv
-import json
 import os
 import re
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from parlour.gomoku.engine import Engine, Limits
@@ -71,25 +67,8 @@ def kernels():
         print(f"{name}: {output.splitlines()[-1]}")
 
 
-def puzzles(path):
-    """The table has the columns case, attacker, black and white."""
-
-    def stones(text):
-        return "".join(f"[{chr(97 + x)}{chr(111 - y)}]" for x, y in parse_pos(text))
-
-    with open(path, newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            setup = f"AB{stones(row['black'])}AW{stones(row['white'])}"
-            game = f"(;GM[4]SZ[15]RU[Renju]{setup}PL[{row['attacker'][0].upper()}])"
-            command = [BIN / "parlour", "analyse", "-", "--time", "4.8", "--json"]
-            began = time.perf_counter()
-            answer = json.loads(subprocess.check_output(command, input=game, text=True))
-            verdict = f"win in {answer['win_in']} plies" if answer["win_in"] else "NOT SOLVED"
-            print(f"{row['case']:36} {verdict:18} {time.perf_counter() - began:.2f} s")
-
-
 if __name__ == "__main__":
-    parts = {"speed": speed, "kernels": kernels, "puzzles": puzzles}
+    parts = {"speed": speed, "kernels": kernels}
     if sys.argv[1:2] not in ([name] for name in parts):
         sys.exit(__doc__)
     parts[sys.argv[1]](*sys.argv[2:])

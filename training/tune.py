@@ -13,7 +13,7 @@ from training.match import play_pair, summary
 from training.selfplay import choose_board
 
 NAMES = [name for name in vars(constants) if name.isupper()]
-TUNED = NAMES[NAMES.index("CHAIN_EFFORT") : NAMES.index("SIEGE_FOURS")]
+TUNED = NAMES[NAMES.index("CHAIN_EFFORT") : NAMES.index("SOLVER_CHAIN_EFFORT")]
 DEFAULTS = {name: getattr(constants, name) for name in TUNED}
 LIBRARIES = [ctypes.CDLL(module.__file__) for module in (search, picker)]
 PERTURBATION = 0.4  # Of each constant's value.

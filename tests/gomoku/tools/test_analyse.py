@@ -39,3 +39,18 @@ def test_the_text_counts_a_win_in_moves():
     text = run("parlour", "analyse", "--pos", "h8a1i8a3j8o1", "--depth", 3).stdout
     assert "wins in 2" in text
     assert "Black has a proven win." in text
+
+
+def test_prove_finds_a_win_with_threes_where_fours_finds_none():
+    position = ("--pos", "h8a1i8a3j9o1j10o3")
+    proof = analyse(*position, "--prove")
+    assert (proof["best"], proof["win_in"], len(proof["pv"])) == (proof["pv"][0], 5, 5)
+    nothing = analyse(*position, "--fours")
+    assert (nothing["best"], nothing["win_in"], nothing["win_chance"]) == (None, None, None)
+    text = run("parlour", "analyse", *position, "--fours").stdout
+    assert "No forced win by fours was found for Black.\n" in text
+
+
+def test_a_proof_cut_short_says_how_to_go_on():
+    text = run("parlour", "analyse", "--pos", "h8a1i8a3j9o1j10o3", "--prove", "--nodes", 1).stdout
+    assert "Give a longer --nodes" in text

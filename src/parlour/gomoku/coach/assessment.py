@@ -12,7 +12,6 @@ from parlour.gomoku.rules import Point, Position
 CHANCE_SCALE = 330
 """The score at which the odds are e to 1 in real games; benchmarks/calibration.py fits it."""
 
-_PROMISING = 0.6  # Below this chance, a search for a forced win is seldom repaid.
 _STEP_NODES = 2_000
 
 
@@ -81,11 +80,13 @@ class Analyst:
         moves = [p for p in position.empty_points() if p not in without] if without else None
         lines = () if moves == [] else self.lines(position, Limits(nodes=nodes, moves=moves))
         assessment = Assessment.of(lines[0]) if lines else Assessment(0.0, 1)
-        if assessment.plies is None and assessment.chance > _PROMISING:
-            win = self.forced_win(position, nodes // 2)
-            if win and win.line[0] not in without:
-                return win
-        return assessment
+        if assessment.plies is not None:
+            return assessment
+        # Whatever the chance: the network can take a won position for a lost one.
+        limits = Limits(nodes=nodes // (2 if assessment.chance > 0.5 else 4), moves=moves)
+        proof = self.engine.prove(position, limits, self.stop)
+        self._check()
+        return assessment if proof is None else Assessment.of(proof)
 
     def lines(self, position: Position, limits: Limits) -> tuple[Line, ...]:
         lines = self.engine.analyse(position, limits, self.stop).lines

@@ -12,18 +12,17 @@ from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.budget import Budget
 from parlour.gomoku.engine.cells import cell_of, load, point_of
 from parlour.gomoku.engine.clock import Clock
-from parlour.gomoku.engine.constants import MAX_PLY, PROVEN, WIN
+from parlour.gomoku.engine.constants import PROVEN, WIN
 from parlour.gomoku.engine.deepening import MAX_DEPTH, Deepening, Variation
 from parlour.gomoku.engine.patterns import Patterns
 from parlour.gomoku.engine.prover import Prover
+from parlour.gomoku.engine.proving import LONGEST_ATTACK, by_threats, proven_line
 from parlour.gomoku.engine.search import Search
-from parlour.gomoku.engine.siege import Siege
 from parlour.gomoku.engine.table import Table
 from parlour.gomoku.rules import Point, Position, Rule
 
 _patterns = functools.cache(Patterns)
 
-_LONGEST_ATTACK = MAX_PLY // 2
 _PROOF_SHARE = 0.05  # Of a search's time and nodes, for a long chain of fours at the root.
 _PROOF_NODES = 2_000_000
 _LINE_NODES = 20_000  # For playing a proven line out to its five.
@@ -51,9 +50,15 @@ class Engine:
         self._seed = int.from_bytes(os.urandom(8)) if seed is None else seed % 2**64
         self._folder = weights.FOLDER if network is True else os.fspath(network or "")
         self._table = Table(hash_mib)
+        self._hash_mib = hash_mib
         self._rule: Rule | None = None
         self._searches: list[Search] = []
         self._busy = threading.RLock()
+
+    @property
+    def nodes(self) -> int:
+        """How many the latest search or proof took."""
+        return sum(search.budget.nodes for search in self._searches)
 
     def clear(self) -> None:
         """Forget earlier searches."""
@@ -107,16 +112,32 @@ class Engine:
             search = self._searches[0]
             search.bar(barred)
             search.budget.allow(clock.left(), limits.nodes)
-            if limits.depth is None:
+            if limits.depth is None and threes:
+                win = by_threats(search, position.to_move, clock, limits.nodes, self._hash_mib)
+            elif limits.depth is None:
                 prover = Prover(search, False)
-                win = _proven_line(search, prover, prover.attack(_LONGEST_ATTACK))
-                win = win or (_besiege(search) if threes else None)
+                win = proven_line(search, prover, prover.attack(LONGEST_ATTACK))
             else:
                 prover = Prover(search, threes)
-                plies = prover.shortest(min(limits.depth, _LONGEST_ATTACK))
-                win = _proven_line(search, prover, plies)
+                plies = prover.shortest(min(limits.depth, LONGEST_ATTACK))
+                win = proven_line(search, prover, plies)
             _raise_interruption(search)
             return _line(win) if win else None
+
+    def prove_loss(
+        self, position: Position, limits: Limits, stop: Stop | None = None
+    ) -> Line | None:
+        """The longest defence, if every move of the side to move is proved to lose to threats."""
+        with self._busy:
+            clock = Clock(limits, position)
+            if position.outcome:
+                return None
+            self._prepare(position, Limits(), stop)
+            search = self._searches[0]
+            search.bar([])
+            loss = by_threats(search, position.to_move.other, clock, limits.nodes, self._hash_mib)
+            _raise_interruption(search)
+            return _line(loss) if loss else None
 
     def _prepare(self, position: Position, limits: Limits, stop: Stop | None) -> list[int]:
         """Put the position on every thread's board, and return the root's barred moves."""
@@ -152,10 +173,10 @@ class Engine:
         search.bar(main.barred)
         search.budget.allow(None if left is None else left * _PROOF_SHARE, nodes)
         prover = Prover(search, False)
-        if main.best[0].score > PROVEN or not (plies := prover.attack(_LONGEST_ATTACK)):
+        if main.best[0].score > PROVEN or not (plies := prover.attack(LONGEST_ATTACK)):
             return
         plies = prover.shortest(plies // 2) or plies
-        if win := _proven_line(search, prover, plies):
+        if win := proven_line(search, prover, plies):
             main.best = [win]
 
     def _is_settled(self, main: Deepening, limits: Limits) -> bool:
@@ -211,9 +232,8 @@ class Engine:
         return max(finished, key=lambda one: (max(one.best[0].score, PROVEN), one.depth))
 
     def _report(self, main: Deepening, clock: Clock, play_out: bool = False) -> Analysis:
-        nodes = sum(search.budget.nodes for search in self._searches)
         best = [_played_out(main.search, line) for line in main.best] if play_out else main.best
-        return Analysis(tuple(map(_line, best)), main.depth, nodes, clock.elapsed())
+        return Analysis(tuple(map(_line, best)), main.depth, self.nodes, clock.elapsed())
 
 
 def _first_moves(position: Position, limits: Limits) -> list[Point]:
@@ -233,23 +253,6 @@ def _line(variation: Variation) -> Line:
     score = variation.score
     win_in = WIN - score if score > PROVEN else -WIN - score if score < -PROVEN else None
     return Line(tuple(map(point_of, variation.cells)), score, win_in)
-
-
-def _proven_line(search: Search, prover: Prover, plies: int) -> Variation | None:
-    if not plies:
-        return None
-    search.budget.allow(None, 50 * _LINE_NODES)
-    cells = prover.line(plies)
-    return Variation(WIN - plies, cells) if cells else None
-
-
-def _besiege(search: Search) -> Variation | None:
-    siege = Siege(search)
-    if not (plies := siege.attack()):
-        return None
-    search.budget.allow(None, 50 * _LINE_NODES)
-    cells = siege.line()
-    return Variation(WIN - plies, cells) if cells else None
 
 
 def _played_out(search: Search, variation: Variation) -> Variation:

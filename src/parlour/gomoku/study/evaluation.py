@@ -7,6 +7,7 @@ from typing import NamedTuple
 from parlour.common.activity import Job, Note, Stop
 from parlour.gomoku.coach.assessment import Assessment
 from parlour.gomoku.coach.commentary import name, percent
+from parlour.gomoku.coach.examining import examine
 from parlour.gomoku.engine import Analysis, Limits
 from parlour.gomoku.rules import Position
 from parlour.gomoku.study.content import EngineLine
@@ -63,14 +64,23 @@ class Evaluation:
     def _search(self, stop: Stop, report: Callable[[Analysis], None]) -> Analysis:
         position, outside = self._position, self._engines.outside
         if outside is None:
-            limits = Limits(nodes=_LIVE_NODES if self._live else WAITED_NODES, lines=len(LETTERS))
-            return self._engines.own.analyse(position, limits, stop, report)
+            return self._examine(stop, report)
         if not self._live:
             return outside.analyse(position, Limits(time=_WAITED_SECONDS), stop)
         deadline = _Deadline(stop, time.monotonic() + _LIVE_SECONDS)
         return outside.analyse(position, Limits(), deadline, report)
 
+    def _examine(self, stop: Stop, report: Callable[[Analysis], None]) -> Analysis:
+        """The solver shows nothing while it works, so a live board has rounds of growing length."""
+        rounds = [_LIVE_NODES // 8**n for n in (4, 3, 2, 1, 0)] if self._live else [WAITED_NODES]
+        for nodes in rounds:
+            limits = Limits(nodes=nodes, lines=len(LETTERS))
+            report(analysis := examine(self._engines.own, self._position, limits, stop, report))
+            if analysis.win_in or stop.is_set():
+                break
+        return analysis
+
     def _hear(self, analysis: Analysis) -> None:
         # A search begun again starts shallow, and must not replace what it found before.
-        if analysis.lines and analysis.depth >= self.depth:
+        if analysis.win_in or (analysis.lines and analysis.depth >= self.depth):
             self.best, self.depth = [*map(Assessment.of, analysis.lines)], analysis.depth

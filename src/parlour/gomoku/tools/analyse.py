@@ -3,18 +3,22 @@
 import argparse
 import contextlib
 import json
-import time
+import math
 
 from parlour.common.command import Parser, seconds, whole_number
+from parlour.common.errors import UsageError
 from parlour.common.lines import say
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.assessment import Assessment
+from parlour.gomoku.coach.examining import examine, find_win, share
 from parlour.gomoku.engine import Analysis, Engine, Limits, Line
 from parlour.gomoku.rules import Position
 from parlour.gomoku.rules.points import label
 from parlour.gomoku.tools import source
 
 _DEFAULT_SECONDS = 2.0
+_RIVALS_SHARE = 0.15
+_HASH_MIB, _PROOF_HASH_MIB = 16, 256
 
 
 def parser() -> Parser:
@@ -26,28 +30,43 @@ def parser() -> Parser:
     add("--depth", type=whole_number(1, 100), metavar="N", help="search so many plies ahead")
     add("--lines", type=whole_number(1, 484), default=3, metavar="N", help="moves (default 3)")
     add("--threads", type=whole_number(1, 256), default=1, metavar="N", help="search threads")
-    add("--hash", type=whole_number(1, 65536), default=16, metavar="MIB", help="table size")
+    add("--hash", type=whole_number(1, 65536), metavar="MIB", help="table size")
     add("--seed", type=int, default=0, metavar="N", help="changes how ties are broken")
     add("--engine", metavar="COMMAND", help="ask this Gomocup engine, or one from the settings")
+    add("--prove", action="store_true", help="spend all the effort on a forced win")
+    add("--fours", action="store_true", help="spend it all on a win by fours alone")
     add("--json", action="store_true", help="print one JSON object")
     add("--plain", action="store_true", help="no effect: the output is always plain")
     return parser
 
 
 def run(options: argparse.Namespace) -> None:
+    proving = options.prove or options.fours
+    if proving and options.engine:
+        raise UsageError("another engine gives opinions, not proofs", "leave out --engine")
     position = source.load(options).position()
     allowed = options.time or (None if options.nodes or options.depth else _DEFAULT_SECONDS)
     limits, analyst = Limits(allowed, options.nodes, options.depth), ""
     if options.engine:
         analyst, analysis = _consult(options.engine, position, limits)
+    elif proving:
+        engine = Engine(hash_mib=options.hash or _PROOF_HASH_MIB, seed=options.seed)
+        moves = limits.depth and (limits.depth + 1) // 2
+        analysis = find_win(
+            engine, position, limits._replace(depth=moves), threes=not options.fours
+        )
     else:
-        engine = Engine(threads=options.threads, hash_mib=options.hash, seed=options.seed)
+        mib = options.hash or _HASH_MIB
+        engine = Engine(threads=options.threads, hash_mib=mib, seed=options.seed)
         analysis = _analyse(engine, position, limits, options.lines)
     if options.json:
         print(json.dumps(_as_json(position, analysis) | ({"engine": analyst} if analyst else {})))
     else:
         opinion = [f"This is the opinion of {analyst}."] if analyst and analysis.lines else []
-        say(*_as_text(position, analysis), *opinion)
+        failed = proving and not analysis.lines
+        means = " by fours" * options.fours
+        remarks = _no_win(position, analysis, limits, means) if failed else []
+        say(*_as_text(position, analysis, remarks), *opinion)
 
 
 def _consult(command: str, position: Position, limits: Limits) -> tuple[str, Analysis]:
@@ -59,27 +78,27 @@ def _consult(command: str, position: Position, limits: Limits) -> tuple[str, Ana
 
 
 def _analyse(engine: Engine, position: Position, limits: Limits, count: int) -> Analysis:
-    """Look for a forced win, then for the best move; its rivals share what is left."""
-    began = time.monotonic()
-    win = engine.prove(position, _share(limits, 0.2)) if limits.depth is None else None
-    if win:
-        limits = _share(limits, 0.1)  # All that the search can add is a shorter win.
-    best = engine.analyse(position, _share(limits, 0.8 if count == 1 else 0.65))
-    if win and (best.win_in is None or best.lines[0].score < win.score):
-        best = best._replace(lines=(win,))
-    best = best._replace(seconds=time.monotonic() - began)
+    """Look for a forced result, then for the best move; its rivals share what is left."""
+    if limits.time is None and limits.nodes is None:
+        best = engine.analyse(position, limits)
+    else:
+        best = examine(engine, position, share(limits, 1 if count == 1 else 1 - _RIVALS_SHARE))
     if count == 1 or not best.lines or best.win_in:
         return best
     others = [point for point in position.empty_points() if point != best.best]
-    rest = engine.analyse(position, _share(limits, 0.15)._replace(lines=count - 1, moves=others))
+    rivals = share(limits, _RIVALS_SHARE)._replace(lines=count - 1, moves=others)
+    rest = engine.analyse(position, rivals)
     # The rivals' search is the shallower, so only a proof may put one of them first.
     lines = sorted(best.lines + rest.lines, key=lambda line: (line.win_in or 0) <= 0)
     return Analysis(tuple(lines), best.depth, best.nodes + rest.nodes, best.seconds + rest.seconds)
 
 
-def _share(limits: Limits, share: float) -> Limits:
-    allowed = limits.time and limits.time * share
-    return limits._replace(time=allowed, nodes=limits.nodes and max(1, int(limits.nodes * share)))
+def _no_win(position: Position, analysis: Analysis, limits: Limits, means: str) -> list[str]:
+    spent = analysis.seconds >= (limits.time or math.inf) or analysis.nodes >= (
+        limits.nodes or math.inf
+    )
+    more = f" Give a longer {'--time' if limits.time else '--nodes'} to look further." * spent
+    return [f"No forced win{means} was found for {position.to_move}.{more}"]
 
 
 def _as_json(position: Position, analysis: Analysis) -> dict[str, object]:
@@ -111,7 +130,7 @@ def _result(position: Position) -> str | None:
     return "draw" if position.outcome.winner is None else str(position.outcome.winner).lower()
 
 
-def _as_text(position: Position, analysis: Analysis) -> list[str]:
+def _as_text(position: Position, analysis: Analysis, remarks: list[str]) -> list[str]:
     size = position.size
     if result := _result(position):
         return [
@@ -128,8 +147,8 @@ def _as_text(position: Position, analysis: Analysis) -> list[str]:
     if analysis.win_in:
         winner = position.to_move if analysis.win_in > 0 else position.to_move.other
         text.append(f"{winner} has a proven win.")
-    text.append(f"Depth {analysis.depth}, {analysis.nodes:,} nodes, {analysis.seconds:.2f} s.")
-    return text
+    depth = f"Depth {analysis.depth}, " if analysis.depth else ""
+    return [*text, *remarks, f"{depth}{analysis.nodes:,} nodes, {analysis.seconds:.2f} s."]
 
 
 def _verdict(line: Line) -> str:

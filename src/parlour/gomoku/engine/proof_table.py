@@ -1,0 +1,59 @@
+"""The solver's memory: each position's proof numbers, and the moves listed for it."""
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from parlour.gomoku.engine.native import allocate_children, allocate_entries, release
+
+
+class ProofTable:
+    """Positions lie in buckets of four, where the one that took least work gives way.
+
+    Their children lie in a ring, where the oldest are written over and must be listed again.
+    """
+
+    def __init__(self, positions: int) -> None:
+        """`positions` is a power of two, and each takes 128 bytes."""
+        self.positions, self.room = positions, 4 * positions
+        self.written = 0
+        self.entries = allocate_entries(self.positions)
+        self.children = allocate_children(self.room)
+        if not self.entries or not self.children:
+            raise MemoryError
+
+    def __dealloc__(self) -> None:
+        release(self.entries)
+        release(self.children)
+
+    def find(self, key: int) -> Any:
+        first = key & (self.positions - 4)
+        for slot in range(4):
+            if self.entries[first + slot].key == key:
+                return cython.address(self.entries[first + slot])
+        return cython.NULL
+
+    def store(self, entry: Any) -> None:
+        victim = entry.key & (self.positions - 4)
+        for slot in range(victim, victim + 4):
+            if self.entries[slot].key == entry.key:
+                victim = slot
+                break
+            if self.entries[slot].work < self.entries[victim].work:
+                victim = slot
+        self.entries[victim] = entry[0]
+
+    def keep_children(self, entry: Any, children: Any) -> None:
+        entry.listed_at = self.written
+        for index in range(entry.count):
+            self.children[self.written & (self.room - 1)] = children[index]
+            self.written += 1
+
+    def fetch_children(self, entry: Any, children: Any) -> bool:
+        """Copy them out, or return False if they are gone."""
+        if self.written - entry.listed_at > self.room:
+            return False
+        for index in range(entry.count):
+            children[index] = self.children[(entry.listed_at + index) & (self.room - 1)]
+        return True
