@@ -28,8 +28,10 @@ class Panel(Widget):
 
     def show(self, page: Page[GameContent], answers: Mapping[str, str]) -> None:
         """`answers` are the keys that answer the game's question, with their meanings."""
-        self._page, self.answers = page, answers
-        self.refresh()
+        before, self._page = self._page, page
+        if (before[:3], self.answers) != (page[:3], answers):  # A cursor key changes nothing here.
+            self.answers = answers
+            self.refresh()
 
     def render(self) -> Content:
         width, height = self.content_size
