@@ -184,7 +184,7 @@ def turns(_):
         while not game.over:
             game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
     summary("solver", times)
-    evil, times = EvilDealer(pool(), words, Options(seed=1)), []
+    evil, times = EvilDealer(pool(), None, Options(seed=1)), []
     for _ in range(40):
         game = evil.deal(())
         while not game.over:
@@ -223,7 +223,7 @@ def levels(_):
     solver = Solver([*dictionary(), *easy_pool().words])
     for level in LEVELS:
         source = easy_pool() if level == "easy" else pool()
-        words = Dealer(source, source.words, Options(level, seed=1)).some(300)
+        words = Dealer(source, None, Options(level, seed=1)).some(300)
         misses = statistics.mean(len(play(solver, word, ENGLISH).missed) for word in words)
         length = statistics.mean(map(len, words))
         print(f"{level:<7}{len(words)} words of {length:.1f} letters, {misses:.1f} misses a word")

@@ -99,7 +99,7 @@ def test_teams_take_turns_and_score_what_they_uncover(start, pool):
 
 def test_teams_are_named_or_counted():
     assert read_teams(" Red , Bl\x1bue,") == ("Red", "Bl?ue")
-    assert read_teams("3") == ("Team 1", "Team 2", "Team 3")
+    assert read_teams("3") == ("Team A", "Team B", "Team C")
     for bad in ("", "Red", "1", "9", "Red,red", "a," + "b" * 25):
         with pytest.raises(UsageError):
             read_teams(bad)
@@ -214,7 +214,7 @@ def test_a_lapse_starts_a_word_afresh_and_other_lists_are_left_alone(start, pool
 
 def test_a_word_missed_in_the_first_release_is_practised(start, pool):
     Store().add("hangman.round", {"mode": "classic", "word": "fig", "won": False, "turns_used": 7})
-    assert play_list(start(pool(FRUIT), missed=True)) == ["fig"]
+    assert play_list(start(pool(FRUIT), missed=True, level="hard")) == ["fig"]
 
 
 MOVES = [("guess", it) for it in "abcot"] + [("word", "cat"), ("clue",), ("next",), ("again",)]

@@ -224,3 +224,5 @@ def test_columns_are_chosen_on_the_full_screen_and_remembered(listed):
         terminal.wait_for(lambda: re.search("Clue: (hund|katze)", terminal.text))
     played = run("hangman", "-d", path, "--turns", "1", input="z\n").stdout
     assert re.search("chien: hund|chat: katze", played)
+    assert run("parlour", "words", path).stdout == "chien\thund\nchat\tkatze\n"
+    assert re.search("chien|chat", run("uhm", "-d", path, input="\n".join("qwzxjyv")).stdout)

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 
 from parlour.common.activity import ActivityStack
 from parlour.common.command import Parser, notify, run
@@ -36,13 +37,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _play(options: argparse.Namespace) -> None:
-    pool = _listed(options) if options.word is None else _given(options)
+    profile = Profile()
+    pool = _listed(options, profile) if options.word is None else _given(options)
     stack, session = (
         ActivityStack(live=False),
         Session(pool, Options(seed=options.seed, plain=True)),
     )
     session.begin(session.deal())
-    stack.open(Guessing(stack, Profile(), session))
+    stack.open(Guessing(stack, profile, session))
     # Clearing is what hides `-w word` from the player, so no option turns it off.
     if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(_CLEAR, end="", flush=True)
@@ -63,10 +65,14 @@ def _given(options: argparse.Namespace) -> Pool:
     return pool
 
 
-def _listed(options: argparse.Namespace) -> Pool:
+def _listed(options: argparse.Namespace, profile: Profile) -> Pool:
     path = options.file
     if path is not None and os.path.exists(path) and not os.path.isfile(path):
         raise ParlourError("not a regular file", "give -d a file of words", file=path)
-    pool = choice.chosen_pool(options)
+    if (pool := choice.chosen_pool(options)).source.choice:
+        from parlour.hangman.play.columns import as_chosen_before
+
+        read = partial(choice.chosen_pool, options)
+        pool = as_chosen_before(profile, pool, read, choice.reading_of(options))
     pool.keep_for_uhm()
     return pool

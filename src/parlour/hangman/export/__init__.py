@@ -26,7 +26,7 @@ VERSION = 1
 
 def page(pool: Pool, options: Options, only: list[str] | None = None) -> bytes:
     """The page for a list, or for `only` some of it, with the options' level, turns and clues."""
-    alphabet, dealer = pool.alphabet, Dealer(pool, only or pool.words, options)
+    alphabet, dealer = pool.alphabet, Dealer(pool, only, options)
     if dealer.size > MOST_WORDS:
         cause = f"{dealer.size:,} words are too many for a page, which holds {MOST_WORDS:,}"
         raise ParlourError(cause, "choose a shorter list with -d or --pack", file=pool.source.name)

@@ -63,11 +63,11 @@ class Classroom:
     def of(cls, pool: Pool, options: Options, count: int | None = None) -> "Classroom":
         """A class on a list, or on `count` of its words. A level may take a job's time."""
         options.check()
-        if options.evil or options.reverse or options.secret or options.teams:
-            raise ParlourError("in a class, each pupil guesses the list's words alone")
+        if options.evil or options.reverse or options.secret or options.teams or options.missed:
+            raise ParlourError("in a class, each pupil guesses the whole list alone")
         if count is not None and not 1 <= count <= MOST_WORDS:
             raise ParlourError(f"a class plays 1 to {MOST_WORDS:,} words")
-        dealer = Dealer(pool, pool.words, options)
+        dealer = Dealer(pool, None, options)
         if count is None and dealer.size > MOST_WORDS:
             raise ParlourError(f"a class plays at most {MOST_WORDS:,} words", "say how many")
         clues = {word: pool.clue(word) for word in dealer.some(count or MOST_WORDS)}

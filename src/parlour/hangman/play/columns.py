@@ -1,17 +1,19 @@
 """Choosing a table's columns for the words and the clues, and remembering the answer."""
 
+import contextlib
 import json
+import os
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from parlour.common.activity import Action, Activity, ActivityStack, Job, Note, Page
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.hangman.play.results import list_name
 from parlour.hangman.words.pool import Pool
-from parlour.hangman.words.wordlist import Column, Reading
+from parlour.hangman.words.wordlist import Column, Reading, WordList
 
-Read = Callable[[Reading], Pool]
+Listed = TypeVar("Listed", Pool, WordList)
 _KIND = "hangman.columns"
 _FIELDS = {"version": int, "word": str, "clue": str}
 _VERSION = 1
@@ -26,26 +28,26 @@ class Preview(NamedTuple):
     clue: str | None
 
 
-def as_chosen_before(profile: Profile, pool: Pool, read: Read, reading: Reading) -> Pool:
-    """A pool read again with the columns last chosen for its file, unless `reading` names any."""
-    if not pool.source.choice or reading.column or reading.clue_column:
-        return pool
-    rows = profile.store.each(_KIND, _FIELDS, file=_identity(pool))
-    if answers := [row.fields for row in rows if row.fields["version"] == _VERSION]:
-        try:
-            return read(
-                reading._replace(column=answers[-1]["word"], clue_column=answers[-1]["clue"])
-            )
-        except ParlourError:
-            pass  # The column has been emptied since, so it is chosen afresh.
-    return pool
+def as_chosen_before(
+    profile: Profile, first: Listed, read: Callable[[Reading], Listed], reading: Reading
+) -> Listed:
+    """A list read again with the columns last chosen for its file, unless `reading` names any."""
+    source = first.source if isinstance(first, Pool) else first
+    if not source.choice or reading.column or reading.clue_column:
+        return first
+    rows = profile.store.each(_KIND, _FIELDS, file=_identity(source))
+    answers = [row.fields for row in rows if row.fields["version"] == _VERSION]
+    for answer in answers[-1:]:
+        with contextlib.suppress(ParlourError):  # The column may have been emptied since.
+            return read(reading._replace(column=answer["word"], clue_column=answer["clue"]))
+    return first
 
 
-def _identity(pool: Pool) -> str:
+def _identity(source: WordList) -> str:
     """The file's name and its first row: rows may be added, but not columns moved."""
-    assert pool.source.choice
-    first_row = [it.heading or "".join(it.samples[:1]) for it in pool.source.choice.columns]
-    return json.dumps([list_name(pool), *first_row])
+    assert source.choice
+    first_row = [it.heading or "".join(it.samples[:1]) for it in source.choice.columns]
+    return json.dumps([os.path.basename(source.name), *first_row])
 
 
 class ChoosingColumns(Activity):
@@ -56,7 +58,7 @@ class ChoosingColumns(Activity):
         stack: ActivityStack,
         profile: Profile,
         pool: Pool,
-        read: Read,
+        read: Callable[[Reading], Pool],
         reading: Reading,
         then: Callable[[Pool], Activity],
     ) -> None:
@@ -64,7 +66,7 @@ class ChoosingColumns(Activity):
         choice = pool.source.choice
         assert choice
         self._profile, self._read, self._reading, self._then = profile, read, reading, then
-        self._file = _identity(pool)
+        self._file = _identity(pool.source)
         self._preview = Preview(list_name(pool), choice.columns, choice.word, choice.clue)
 
     def page(self) -> Page[Preview]:

@@ -14,16 +14,16 @@ _MOST_KEYS = 48
 
 
 class Dealer:
-    """Deals some of a pool's words. `size` of them come before any comes again."""
+    """Deals `only` some words, or else the pool's at the level. `size` come before a repeat."""
 
-    def __init__(self, pool: Pool, words: Sequence[str], options: Options) -> None:
+    def __init__(self, pool: Pool, only: Sequence[str] | None, options: Options) -> None:
         self._pool = pool
-        self._words = words
+        self._words = only or pool.words
         self._turns = options.turns
         self._rng = Random(options.seed)
         self._keys: list[str] = []
-        self.size = len(words)
-        self._deck = endless(self._first_deal(options.level), self._rng)
+        self.size = len(self._words)
+        self._deck = endless(self._first_deal(None if only else options.level), self._rng)
 
     def _first_deal(self, level: str | None) -> Iterable[str]:
         if level is None:

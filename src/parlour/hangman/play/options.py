@@ -15,7 +15,6 @@ LONGEST_NAME = 24
 _CLASHES = {
     "reverse": ("level", "evil", "teams", "clue", "secret", "missed"),
     "secret": ("level", "evil", "missed"),
-    "missed": ("level",),
 }
 
 
@@ -57,7 +56,7 @@ def read_teams(text: str) -> tuple[str, ...]:
     """Names with commas between them, or the number of teams."""
     names = [name for part in text.replace("，", ",").split(",") if (name := tidy(part))]
     if len(names) == 1 and names[0] in map(str, range(MOST_TEAMS + 1)):
-        names = [f"Team {number + 1}" for number in range(int(names[0]))]
+        names = [f"Team {letter}" for letter in "ABCDEFGH"[: int(names[0])]]
     if not 2 <= len(names) <= MOST_TEAMS:
         raise UsageError(f"there can be 2 to {MOST_TEAMS} teams", "name them as in Red,Blue")
     if len(set(map(str.casefold, names))) < len(names):

@@ -46,13 +46,12 @@ class Session:
 
     def _new_pass(self, only: Sequence[str] | None) -> None:
         self._only, self._first = only, len(self.results)
-        options = self.options._replace(level=None) if only else self.options
-        if options.evil:
+        if self.options.evil:
             from parlour.hangman.play.evil import EvilDealer
 
-            self.dealer: Dealer = EvilDealer(self.pool, only or self.pool.words, options)
+            self.dealer: Dealer = EvilDealer(self.pool, only, self.options)
         else:
-            self.dealer = Dealer(self.pool, only or self.pool.words, options)
+            self.dealer = Dealer(self.pool, only, self.options)
 
     def start_over(self, only: Sequence[str] | None) -> None:
         """Begin another pass, through some of the words or else as at the start."""

@@ -3,10 +3,13 @@
 import argparse
 import io
 import sys
+from functools import partial
 
 from parlour.common.command import Parser, notify
 from parlour.common.errors import UsageError
 from parlour.common.lines import say
+from parlour.common.profile import Profile
+from parlour.hangman.play.columns import as_chosen_before
 from parlour.hangman.words.choice import add_reading_options, reading_of
 from parlour.hangman.words.packs import load_pack, packs
 from parlour.hangman.words.reader import read_list
@@ -35,7 +38,8 @@ def run(options: argparse.Namespace) -> None:
     elif options.pack is not None:
         _print({it.word: it.clue for it in load_pack(options.pack, options.lang or "en")})
     else:
-        words = read_list(options.file, reading_of(options))
+        read, reading = partial(read_list, options.file), reading_of(options)
+        words = as_chosen_before(Profile(), read(reading), read, reading)
         _print(words.clues)
         for why, lines in words.skipped.items():
             shown = lines if options.verbose else lines[:_SHOWN]
