@@ -8,7 +8,7 @@ from support.mocks import SCRIPT, assert_all_gone, mock
 
 from parlour.gomoku.arena.games import Conditions, Ending, LogLine, Notice, ScheduledGame
 from parlour.gomoku.arena.referee import Referee
-from parlour.gomoku.gomocup.opening_requests import ASKABLE
+from parlour.gomoku.gomocup.protocol import ASKABLE
 from parlour.gomoku.gomocup.spec import parse_specs
 from parlour.gomoku.rules import Colour, Game, Point, Position, Rule
 from parlour.gomoku.rules.openings import OPENING_RULES, Opening, spell

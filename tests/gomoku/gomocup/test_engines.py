@@ -2,6 +2,7 @@ import contextlib
 import json
 import threading
 
+import psutil
 import pytest
 from support.mocks import assert_all_gone, mock
 
@@ -93,6 +94,19 @@ def test_a_stop_ends_even_an_engine_that_does_not_listen(client, tmp_path):
     with pytest.raises(Stopped):
         client(mock("hang", tmp_path)).analyse(START, PATIENT, OnceItThinks())
     assert_all_gone(tmp_path)
+
+
+def test_an_engine_that_obeys_a_stop_is_kept(client, monkeypatch):
+    monkeypatch.setattr("parlour.gomoku.gomocup.client._TO_STOP", 60)
+    before = set(psutil.Process().children())
+    ours, stop = client("pbrain-parlour"), threading.Event()
+    ours.analyse(position := Position.from_pos("c3d5"), Limits(time=0.01))
+    started = set(psutil.Process().children()) - before
+    threading.Timer(0.5, stop.set).start()
+    with pytest.raises(Stopped):
+        ours.analyse(position, Limits(time=600), stop)
+    assert ours.analyse(Position.from_pos("a1h8a2h9a3h11a4h13"), Limits(time=60)).best.pos == "a5"
+    assert started <= set(psutil.Process().children())
 
 
 def test_an_endless_analysis_reports_until_it_is_stopped(client):

@@ -29,8 +29,6 @@ from parlour.gomoku.arena.resume import ResumeFile
 from parlour.gomoku.arena.standings import Standings
 from parlour.gomoku.arena.tournament import play_all
 
-COMMAND = "parlour match"
-
 _MOST_NOTICES = 50
 _PAIRS_A_SLOT = 2  # One in play, and one at hand for the moment that it ends.
 
@@ -38,7 +36,8 @@ _PAIRS_A_SLOT = 2  # One in play, and one at hand for the moment that it ends.
 class Match:
     """Takes the options of `parlour match`. All its methods run on the main thread."""
 
-    def __init__(self, standings: Standings, options: argparse.Namespace) -> None:
+    def __init__(self, command: str, standings: Standings, options: argparse.Namespace) -> None:
+        self._command = command
         self._standings = standings
         self._schedule = standings.schedule
         self._options = options
@@ -84,7 +83,8 @@ class Match:
 
             self._watch = enter(closing(Watch(plain=options.plain)))
         done, plain = self._standings.games, options.plain or options.watch
-        self._progress = enter(closing(Progress(COMMAND, self._schedule.total, done, plain=plain)))
+        progress = Progress(self._command, self._schedule.total, done, plain=plain)
+        self._progress = enter(closing(progress))
         self._progress.update(done, self._standings.headline)
 
     def _play_here(self, games: Iterable[ScheduledGame]) -> Iterator[list[Results]]:

@@ -6,8 +6,6 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import filelock
-
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
 from parlour.gomoku.arena.games import Ending, PlayedGame, ScheduledGame
@@ -30,6 +28,8 @@ class ResumeFile:
     """Holds the file, against other matches, until it is closed."""
 
     def __init__(self, path: str) -> None:
+        import filelock  # It loads asyncio, which a match without this file need not wait for.
+
         if os.path.exists(path) and not os.path.isfile(path):
             raise ParlourError("not a regular file", _ELSEWHERE, file=path)
         self._file = AppendedFile(path)

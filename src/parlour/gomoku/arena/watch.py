@@ -23,6 +23,7 @@ class Watch:
         if not plain and sys.stderr.isatty() and not console.is_dumb_terminal:
             self._live = Live(console=console, auto_refresh=False, transient=True)
             self._live.start()
+            console.show_cursor()  # Or Ctrl+Z would leave the shell without one.
         self._followed: int | None = None
         self._undrawn: Moved | None = None
 

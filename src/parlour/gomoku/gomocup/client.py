@@ -26,6 +26,8 @@ from parlour.gomoku.gomocup.spec import EngineSpec
 from parlour.gomoku.rules import Colour, Point, Position
 from parlour.gomoku.rules.points import by_colour
 
+_TO_STOP = 0.15  # Seconds for an engine to obey YXSTOP.
+
 Answer = TypeVar("Answer")
 
 
@@ -172,6 +174,15 @@ class GomocupClient(BaseClient):
         with self._request([time_left, *request], clock, grace) as deadline:
             lines = self._lines(words(request[0])[0], deadline, stop)
             return next(answer for line in lines if (answer := read(line)) is not None)
+
+    def interrupt(self) -> None:
+        """End a search whose move is no longer wanted, or else the program."""
+        with contextlib.suppress(TimeoutError, EngineError, Stopped):
+            self._running().send(["YXSTOP"])
+            for line in self._lines("YXSTOP", time.monotonic() + _TO_STOP, None):
+                if len(numbers(line)) == 2:
+                    return
+        self.close()
 
     def close(self, *, politely: bool = False) -> None:
         if politely and self._process:

@@ -35,7 +35,7 @@ def open_engine(text: str, settings: "Settings", *, named_only: bool = False) ->
 
 
 class Client:
-    """Starts its program when it is first asked, and again after any fault or stop."""
+    """Starts its program when it is first asked, and again after a fault or an ignored stop."""
 
     def __init__(self, spec: EngineSpec) -> None:
         self.name = spec.name
@@ -85,6 +85,9 @@ class Client:
                 client.spec = spec
                 client.start(position, position.to_move, _STARTUP, stop)
             move = client.move(position, limits.clock, _GRACE, stop)
+        except Stopped:
+            client.interrupt()
+            raise
         except BaseException:
             client.close()
             raise

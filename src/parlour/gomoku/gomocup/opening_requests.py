@@ -16,8 +16,6 @@ from parlour.gomoku.rules import Colour, Point
 from parlour.gomoku.rules.openings import Act, Decision, Task
 from parlour.gomoku.rules.state import State
 
-ASKABLE = ("swap2", "swap", "pro", "longpro", "rif", "soosorv8")
-
 Decisions = Sequence[Decision]
 
 

@@ -8,6 +8,8 @@ from parlour.common.errors import ParlourError
 from parlour.gomoku.rules import Point, Rule
 
 RULE_CODES = {Rule.FREESTYLE: 0, Rule.STANDARD: 1, Rule.RENJU: 4, Rule.CARO: 9}
+ASKABLE = ("swap2", "swap", "pro", "longpro", "rif", "soosorv8")
+"""The opening rules for whose every decision there is a command."""
 STOPS = ("YXSTOP", "STOP")
 UNLIMITED_MS = 2**31 - 1
 OWN, OPPONENT = 1, 2

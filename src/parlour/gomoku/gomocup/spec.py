@@ -87,7 +87,7 @@ def parse_spec(text: str, shared: Mapping[str, float], *, elsewhere: bool = Fals
         raise UsageError("an engine has no command")
     files = [word for word in command if os.path.isfile(word)]
     name = options.pop("name", "") or os.path.basename(files[0] if files else command[0])
-    if re.fullmatch(r"python[\d.]*", name) and len(files) > 1:
+    if re.fullmatch(r"python[\d.]*(\.exe)?", name) and len(files) > 1:
         name = os.path.basename(files[1])
     protocol = options.pop("protocol", "b" if "-b" in command else "gomocup")
     if protocol not in ("b", "gomocup"):

@@ -18,16 +18,17 @@ from parlour.common.signals import handling
 from parlour.gomoku.arena import openings
 from parlour.gomoku.arena.elo import Sprt
 from parlour.gomoku.arena.games import Conditions
-from parlour.gomoku.arena.match import COMMAND, Match, advice
 from parlour.gomoku.arena.standings import Standings
 from parlour.gomoku.arena.tournament import Schedule
 from parlour.gomoku.coach.balance import Stones
-from parlour.gomoku.gomocup.opening_requests import ASKABLE
+from parlour.gomoku.gomocup.protocol import ASKABLE
 from parlour.gomoku.gomocup.spec import LIMITS, parse_specs
 from parlour.gomoku.rules import MAX_SIZE, MIN_SIZE, Position, Rule
 from parlour.gomoku.rules.openings import FREE, OPENING_RULES, TOURNAMENT_SIZE
 from parlour.gomoku.rules.points import as_pos
 from parlour.gomoku.rules.state import State
+
+COMMAND = "parlour match"
 
 _GAMES, _SPRT_GAMES = 20, 10_000
 _MOST_GENERATED = 200
@@ -107,10 +108,12 @@ def run(options: argparse.Namespace) -> None:
         for stones in _generate(options, options.make_openings, nodes, plain=plain):
             print(as_pos(stones), flush=True)
         return
+    from parlour.gomoku.arena.match import Match, advice  # --help does without psutil.
+
     standings = Standings(_schedule(options), options.sprt)
     try:
         with handling(("SIGTERM",), signal.default_int_handler):
-            Match(standings, options).play()
+            Match(COMMAND, standings, options).play()
     except KeyboardInterrupt:
         notify(COMMAND, f"interrupted; {advice(options)}")
     print(json.dumps(standings.as_json()) if options.json else "\n".join(standings.report()))
