@@ -1,6 +1,7 @@
 """What every test gets: a home of its own, and the same random cases each time."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -42,3 +43,15 @@ def shared():
     if not (folder / "samples").is_dir():
         pytest.skip("no ../shared folder")
     return folder
+
+
+# Not for the whole session: while Playwright is up, its event loop keeps any other from running.
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import pytest
 
@@ -15,15 +14,6 @@ HOSTILE = '</script><img src=x onerror="document.title=1"> <!-- $data \\'
 
 def data_of(page):
     return json.loads(re.search(r'id="data">(.*?)</script>', page.decode())[1])
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (program := shutil.which("chromium")):
-        pytest.skip("no chromium")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
 from urllib.parse import parse_qsl
@@ -188,3 +188,9 @@ class Session:
     def _unlist(self) -> None:
         if self.server.sessions.get((self.visitor, self.address)) is self:
             del self.server.sessions[self.visitor, self.address]
+
+
+def number_in(query: Mapping[str, str], name: str) -> int | None:
+    if (text := query.get(name)) and not (text.isdecimal() and len(text) < 10):
+        raise ParlourError(f"{name} must be a whole number")
+    return int(text) if text else None

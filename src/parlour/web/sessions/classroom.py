@@ -12,9 +12,9 @@ from parlour.hangman.play.classroom import Classroom, Pupil
 from parlour.hangman.play.results import list_name
 from parlour.web.invitations import entrance, invitation, new_token
 from parlour.web.server import Server
-from parlour.web.session import File, Session
+from parlour.web.session import File, Session, number_in
 from parlour.web.sessions.home import Links
-from parlour.web.sessions.word_lists import WordsSession, number_in, options_of
+from parlour.web.sessions.word_lists import WordsSession, options_of
 
 _CODE_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that looks like another.
 _CODE_LENGTH = 6

@@ -11,7 +11,7 @@ from parlour.gomoku.play.choices import ChoosingGame, remembered_level
 from parlour.gomoku.play.controller import Setup
 from parlour.gomoku.play.game_list import GameList
 from parlour.gomoku.play.playing import Playing
-from parlour.gomoku.rules import Colour, Game
+from parlour.gomoku.rules import Colour, Game, Rule
 from parlour.gomoku.study import start
 from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.study.learning import Learning
@@ -19,6 +19,7 @@ from parlour.gomoku.study.lists import LibraryList
 from parlour.gomoku.study.puzzling import Puzzling, Wish
 from parlour.gomoku.study.reviewing import open_review
 from parlour.web import uploads
+from parlour.web.session import number_in
 from parlour.web.sessions.board import BoardSession
 
 FIRST_SIZE = 15
@@ -95,7 +96,11 @@ class GomokuSession(BoardSession):
             start.resume_study(self.stack, self.profile, self.name)
         elif "file" in self.options:
             name, data = uploads.find(self.server.storage, self.options["file"])
-            file = await self.in_thread(lambda: GameFile(data, name=name))
-            await self.in_thread(lambda: start.open_file(self.stack, self.profile, file))
+            format, size = self.options.get("format"), number_in(self.options, "size")
+            rule = next((it for it in Rule if it == self.options.get("rule")), None)
+            if "rule" in self.options and rule is None:
+                raise ParlourError("there is no such rule")
+            file = await self.in_thread(lambda: GameFile(data, name=name, format=format, size=size))
+            await self.in_thread(lambda: start.open_file(self.stack, self.profile, file, rule=rule))
         else:
             start.open_study(self.stack, self.profile)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 from parlour.common.activity import Activity
-from parlour.common.errors import ParlourError
 from parlour.hangman.play.columns import ChoosingColumns, as_chosen_before
 from parlour.hangman.play.options import Options, read_teams
 from parlour.hangman.play.start import chosen_words, easy_pool
@@ -17,7 +16,7 @@ from parlour.hangman.words.packs import Pack, packs
 from parlour.hangman.words.pool import Pool
 from parlour.hangman.words.wordlist import Reading
 from parlour.web import uploads
-from parlour.web.session import File, Session
+from parlour.web.session import File, Session, number_in
 from parlour.web.sessions.home import Link, Links, recent
 
 _SAMPLES = 8
@@ -123,9 +122,3 @@ def options_of(query: Mapping[str, str]) -> Options:
     )
     options.check()
     return options
-
-
-def number_in(query: Mapping[str, str], name: str) -> int | None:
-    if (text := query.get(name)) and not (text.isdecimal() and len(text) < 10):
-        raise ParlourError(f"{text[:20]!r} is not a number of {name}")
-    return int(text) if text else None

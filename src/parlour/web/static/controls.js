@@ -1,7 +1,7 @@
 // Icons, forms and dialogs that several pages use.
 
 import { byId, html, svg, update } from "./dom.js";
-import { link, upload } from "./link.js";
+import { go, link, upload } from "./link.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -245,4 +245,43 @@ export function invitation({ link: address, qr }) {
         "For your own network. It is plain HTTP, so others there could listen in.",
       ),
   ];
+}
+
+/**
+ * The ways to read a game file that does not say how, if the address opens one.
+ * @param {string} address
+ */
+export function readAs(address) {
+  const query = new URLSearchParams(address.split("?")[1]);
+  /** @param {string} name @param {string} label @param {string[][]} options */
+  const menu = (name, label, options) =>
+    field(
+      label,
+      html(
+        "select",
+        { name },
+        [["", "As the file shows"], ...options].map(([value, text]) =>
+          html("option", { value, selected: value === query.get(name) }, text),
+        ),
+      ),
+    );
+  /** @param {Record<string, string>} values */
+  const reopen = (values) =>
+    go(`study?${new URLSearchParams({ file: `${query.get("file")}`, ...values })}`);
+  const rules = ["freestyle", "standard", "renju", "caro"].map((it) => [it, capital(it)]);
+  const sizes = Array.from({ length: 18 }, (_, at) => [`${at + 5}`, `${at + 5}x${at + 5}`]);
+  return (
+    address.startsWith("study?file=") &&
+    form(
+      "form.pairs",
+      reopen,
+      menu("rule", "Rule", rules),
+      menu("size", "Size", sizes),
+      menu("format", "Format", [
+        ["pos", "pos: moves with the letter I"],
+        ["bsd", "bsd: 19x19 without I"],
+      ]),
+      html("button.last", {}, "Read it again"),
+    )
+  );
 }

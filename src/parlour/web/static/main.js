@@ -1,7 +1,7 @@
 // Follows the address bar, and draws each page that the server sends.
 
 import { Connection } from "./connection.js";
-import { ask, icon, linkButton } from "./controls.js";
+import { ask, icon, linkButton, readAs } from "./controls.js";
 import { announce, byId, html, update } from "./dom.js";
 import { go, link, upload } from "./link.js";
 import { navigation } from "./navigation.js";
@@ -115,6 +115,7 @@ function refuse(text) {
     {},
     html("h1", { tabindex: -1 }, "That did not open"),
     html("p", { role: "alert" }, text),
+    readAs(address()),
     html(
       "div.row",
       {},

@@ -1,6 +1,6 @@
 // The analysis board: the engine's lines, the tree of moves, and the library.
 
-import { choice, copyButton } from "../controls.js";
+import { choice, copyButton, readAs } from "../controls.js";
 import { html } from "../dom.js";
 import { link } from "../link.js";
 import { board } from "./board.js";
@@ -182,6 +182,7 @@ export function analysis(page) {
       html("summary", {}, title),
       html("div.notes", {}, ...parts),
     );
+  const reading = readAs(page.extras.address);
   const panel = [
     stepping(page),
     html("div.comment", { tabindex: 0, role: "group", "aria-label": "Notes" }, page.paragraphs()),
@@ -203,6 +204,7 @@ export function analysis(page) {
       page.button("edit", { text: "Set up" }),
     ),
     group("Find a forced win", questions(page)),
+    reading && group("How the file is read", reading),
     group(
       "Comments and marks",
       html(

@@ -1,0 +1,205 @@
+"""The pages, in a real browser against the real server."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from support.pipes import PATIENCE
+from support.server import PUBLIC
+
+AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "color_scheme": "dark"}
+DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+MARKUP = "<img src=x onerror=alert(1)>"
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def tab(browser, server):
+    """Opens a browser of its own. Any error in a page, or request to another host, fails."""
+    contexts, trouble = [], []
+
+    def open_tab(address=None, device=DESKTOP):
+        contexts.append(context := browser.new_context(**device))
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("console", lambda it: "WebSocket" in it.text or trouble.append(it.text))
+        page.on("request", lambda it: server.root in it.url or trouble.append(it.url))
+        page.goto(address.replace(PUBLIC, server.root) if address else server.address)
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+def go(page, address, heading):
+    page.evaluate("address => location.hash = '#/' + address", address)
+    expect(page.locator("h1")).to_contain_text(heading)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def place(page, label, size=15):
+    box = page.locator("svg.board").bounding_box()
+    cell = box["width"] / (size + 0.9)
+    x, y = ord(label[0]) - ord("A") + 1.2, size - int(label[1:]) + 0.7
+    return box["x"] + x * cell, box["y"] + y * cell
+
+
+def stones(page):
+    return page.locator(".board .stone:not(.ghost):not(.imagined)")
+
+
+def check(page):
+    """Nothing is wider than the window, and axe-core finds nothing serious."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    if not (AXE.exists() or os.environ.get("CI")):
+        return  # `make lint` installs it.
+    page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text(encoding='utf-8')} }} }}")
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    serious = [it for it in found if it["impact"] in ("serious", "critical")]
+    assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == [], page.url
+
+
+def test_a_game_by_keyboard_alone_then_its_review_and_back(tab):
+    page = tab()
+    expect(page.locator("h1")).to_be_focused()
+    go(page, "game", "freestyle")
+    page.keyboard.press("Tab")
+    for key in ("ArrowUp", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(stones(page)).to_have_count(2)
+    expect(page.locator("#announcer")).to_contain_text(re.compile("I9, empty.*White plays"))
+    game = page.url
+    page.reload()
+    expect(stones(page)).to_have_count(2)
+    button(page, "Resign").press("Enter")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
+    button(page, "Review").press("Enter")
+    expect(page.get_by_role("img", name="chances")).to_be_visible()
+    page.keyboard.press("Home")
+    expect(stones(page)).to_have_count(0)
+    check(page)
+    button(page, "Analyse").press("Enter")
+    expect(page.locator("h1")).to_contain_text("Analysis")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Review")
+    page.go_back()
+    expect(button(page, "Play again")).to_be_visible()
+    assert page.url == game
+
+
+def test_two_browsers_share_a_game_across_a_kill(tab, server):
+    owner = tab()
+    go(owner, "invite", "Invite")
+    button(owner, "Make the invitation").click()
+    friend = tab(owner.get_by_label("Invitation", exact=True).input_value(), PHONE)
+    check(owner)
+    friend.get_by_label("Your name").fill(MARKUP)
+    check(friend)
+    button(friend, "Join the game").tap()
+    expect(owner.locator(".sides")).to_contain_text(MARKUP)
+    owner.mouse.click(*place(owner, "H8"))
+    expect(stones(friend)).to_have_count(1)
+    friend.touchscreen.tap(*place(friend, "A15"))
+    friend.touchscreen.tap(*place(friend, "I9"))
+    expect(button(friend, "Play I9")).to_be_visible()
+    expect(stones(owner)).to_have_count(1)
+    friend.touchscreen.tap(*place(friend, "I9"))
+    expect(stones(owner)).to_have_count(2)
+    server.kill()
+    expect(friend.locator("#offline")).to_contain_text("out of reach")
+    expect(owner.locator("#offline")).to_contain_text("out of reach")
+    server.start()
+    expect(owner.locator("#offline")).to_be_empty()
+    owner.mouse.click(*place(owner, "H9"))
+    expect(stones(friend)).to_have_count(3)
+    check(friend)
+
+
+def test_a_teachers_list_from_its_columns_to_a_class(tab, server):
+    teacher = tab()
+    go(teacher, "hangman", "Hangman")
+    rows = f"{MARKUP},Hund\ncat,Katze\nmouse,Maus\n".encode()
+    file = {"name": "week3.csv", "mimeType": "text/csv", "buffer": rows}
+    teacher.locator("input[type=file]").set_input_files(file)
+    teacher.get_by_label("The words").select_option(label="Column 2")
+    expect(teacher.get_by_role("table")).to_contain_text("Column 1 (clues)")
+    check(teacher)
+    button(teacher, "Use these columns").click()
+    teacher.get_by_text("For a lesson").click()
+    check(teacher)
+    with teacher.expect_download() as download:
+        button(teacher, "Save for home").click()
+    assert download.value.suggested_filename == "week3.html"
+    teacher.get_by_role("link", name="Open a class").click()
+    pupil = tab(f"{server.root}join", PHONE)
+    pupil.get_by_label("Code").fill(teacher.locator(".code").inner_text())
+    button(pupil, "Go").tap()
+    pupil.get_by_label("Your nickname").fill("<b>Zoë")
+    button(pupil, "Join").tap()
+    button(pupil, "z").tap()
+    expect(pupil.locator(".said")).to_contain_text("'z'")
+    pupil.keyboard.type("hundkatems")
+    expect(teacher.locator(".pupils")).to_contain_text(re.compile("<b>Zoë.*1 of 3"))
+    check(pupil)
+    check(teacher)
+    button(teacher, "Close the room").click()
+    button(teacher, "Yes").click()
+    expect(pupil.locator("h1")).to_have_text("How it went")
+    expect(teacher.get_by_role("table")).to_contain_text("of 1")
+    check(pupil)
+    check(teacher)
+
+
+def test_a_pasted_game_is_studied_and_downloaded(tab):
+    page = tab()
+    go(page, "open", "Study")
+    page.get_by_label("A game as text").fill(f"(;SZ[15];B[hh]C[{MARKUP}](;W[ig])(;W[hg]))")
+    button(page, "Open the text").click()
+    page.locator(".tree").get_by_role("button", name="H8").click()
+    expect(page.get_by_role("group", name="Notes")).to_contain_text(MARKUP)
+    page.mouse.click(*place(page, "A1"))
+    expect(page.locator(".tree .branch")).to_have_count(2)
+    page.get_by_text("More", exact=True).click()
+    with page.expect_download() as download:
+        button(page, "SGF").click()
+    assert ";W[ao]" in download.value.path().read_text(encoding="utf-8")
+    for name, heading in (("Diagram", "Diagram"), ("Set up", "editor")):
+        button(page, name).click()
+        expect(page.locator("h1")).to_contain_text(heading)
+        check(page)
+        button(page, "Back").click()
+        expect(page.locator("h1")).to_contain_text("Analysis")
+        page.get_by_text("More", exact=True).click()
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_page_fits_and_is_accessible(tab, device):
+    page = tab(device=device)
+    expect(page.locator("h1")).to_be_visible()
+    check(page)
+    pages = {
+        "new": "New game",
+        "game": "freestyle",
+        "games": "Your games",
+        "lesson": "Five in a row",
+        "puzzle": "Puzzle",
+        "open": "Study",
+        "study": "Analysis",
+        "library": "library",
+        "words?teams=2": "Common words",
+        "words?mode=reverse": "I guess",
+        "hangman": "Hangman",
+        "nowhere": "did not open",
+    }
+    for address, heading in pages.items():
+        go(page, address, heading)
+        check(page)
