@@ -5,7 +5,7 @@ import re
 
 from parlour.common.decoding import decode
 from parlour.common.files import read_file
-from parlour.hangman.words.formats import delimited, plain
+from parlour.hangman.words.formats import plain
 from parlour.hangman.words.wordlist import LARGEST_FILE_MIB, MOST_LINES, Reading, WordList
 
 _FOREIGN = {
@@ -105,6 +105,11 @@ def _lines(text: str, separator: str | None, words: WordList) -> list[str]:
 def _read_lines(text: str, words: WordList, reading: Reading, tabular: bool) -> None:
     lines = _lines(text, reading.card_separator, words)
     separator = reading.separator
+    if separator == "" and reading.column is None:  # As for the system's list, at every start.
+        plain.read_plain(lines, words, reading, tabular)
+        return
+    from parlour.hangman.words.formats import delimited
+
     if lines and (excel := re.fullmatch(r'"?sep=([^"])"?', lines[0])):
         separator, lines[0] = separator or excel[1], ""
     sample = plain.content(lines)
