@@ -1,16 +1,25 @@
-"""How reading a game tree scales: 100,000 nodes beside 10,000, as SGF and as RenLib.
+"""How reading a game tree scales, and how a RenLib library of 30 MB opens.
 
-Every move of every variation is replayed against the rules, so the rule matters. The figures are
-CPU time, the best of three runs. Exits 1 if a node of the large tree costs twice one of the small.
+First, 100,000 nodes beside 10,000, as SGF and as RenLib: CPU time, the best of three runs. Then
+`parlour convert FILE --to pos` on two libraries of 30 MB, one of bare moves and one with a label on
+every move and a Chinese comment on every twentieth. Exits 1 if a node of the large tree costs twice
+one of the small, or if a library takes 10 s or 1 GiB.
 """
 
+import os
 import random
+import subprocess
 import sys
+import tempfile
 import time
+from itertools import count, permutations
+from pathlib import Path
 
 from parlour.gomoku.formats import read, write
 from parlour.gomoku.rules import Game, Point, Position, Rule
 
+HEADER = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
+LARGE = 30_000_000
 SIZES = (10_000, 100_000)
 NEAR_THE_CENTRE = [Point(x, y) for x in range(3, 12) for y in range(3, 12)]
 
@@ -20,31 +29,65 @@ def library(nodes):
     rng = random.Random(1)
     game = Game(Position(15, Rule.RENJU), [Point(7, 7)])
     forks = [(game.root.children[0], game.position())]
-    count = 1
-    while count < nodes:
+    made = 1
+    while made < nodes:
         node, position = rng.choice(forks)
         for move in rng.sample(NEAR_THE_CENTRE, 8):
             if move in position.stones or any(child.move == move for child in node.children):
                 continue
-            if count == nodes or (position := position.play(move)).outcome:
+            if made == nodes or (position := position.play(move)).outcome:
                 break
-            node, count = node.add(move), count + 1
-            node.comment = "a comment" if count % 20 == 0 else ""
+            node, made = node.add(move), made + 1
+            node.comment = "a comment" if made % 20 == 0 else ""
             if len(position.stones) < 25:
                 forks.append((node, position))
     return game
 
 
-def as_renlib(game):
-    data = bytearray(b"\xffRenLib\xff\x03\x00" + b"\xff" * 10)
+def renlib_nodes(game, annotated=False):
+    data = bytearray()
     stack = list(game.root.children)
     while stack:
         node = stack.pop()
         flags = 0x80 * (node is not node.parent.children[-1]) | 0x40 * (not node.children)
-        data += bytes([16 * (14 - node.move.y) + node.move.x + 1, flags | 8 * bool(node.comment)])
-        data += b"a comment\0" if node.comment else b""
+        commented = annotated and bool(node.comment)
+        data += bytes([code(node.move), flags | 8 * commented | annotated])
+        if annotated:
+            data += b"\0\1" + "黑棋必胜，见第 ###### 局\0\0".encode("gbk") * commented + b"a\0"
         stack += reversed(node.children)
     return bytes(data)
+
+
+def code(point):
+    return 16 * (14 - point.y) + point.x + 1
+
+
+def large_library(game, annotated):
+    """The same tree below many pairs of moves on the edge. Returns the bytes and their nodes."""
+    tree, numbers = renlib_nodes(game, annotated), count()
+    edge = [Point(x, y) for x in range(15) for y in (0, 14)]
+    parts = []
+    for black, white in permutations(edge, 2):
+        first, *rest = tree.split(b"######")
+        numbered = first + b"".join(b"%06d%b" % (next(numbers), part) for part in rest)
+        parts.append(bytearray([code(black), 0x80, code(white), 0]) + numbered)
+        if len(parts) * len(tree) >= LARGE:
+            break
+    parts[-1][1] = 0
+    return HEADER + b"".join(parts), len(parts) * (SIZES[1] + 2)
+
+
+def opening_cost(data):
+    """Seconds and MiB of a whole command."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "large.lib")).write_bytes(data)
+        start = time.perf_counter()
+        command = [sys.executable, "-m", "parlour", "convert", path, "--to", "pos"]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        said = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0 and "h8" in said and "damage" not in said, said
+        return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def cpu_seconds(data, rule):
@@ -55,8 +98,10 @@ def cpu_seconds(data, rule):
 
 def main():
     games = [library(nodes) for nodes in SIZES]
-    files = {"SGF": [write(game, "sgf").data for game in games], "RenLib": [*map(as_renlib, games)]}
-    del games
+    files = {
+        "SGF": [write(game, "sgf").data for game in games],
+        "RenLib": [HEADER + renlib_nodes(game) for game in games],
+    }
     print(f"{'format':8}{'rule':11}{SIZES[0]:>9,}{SIZES[1]:>10,}  ratio")
     ratios = []
     for name, pair in files.items():
@@ -64,7 +109,13 @@ def main():
             small, large = (min(cpu_seconds(data, rule) for _ in range(3)) for data in pair)
             ratios.append(large / small)
             print(f"{name:8}{rule:11}{small:7.2f} s{large:8.2f} s{ratios[-1]:7.1f}", flush=True)
-    return int(max(ratios) > 2 * SIZES[1] / SIZES[0])
+    missed = max(ratios) > 2 * SIZES[1] / SIZES[0]
+    for name, annotated in (("bare moves", False), ("labels and comments", True)):
+        data, nodes = large_library(games[1], annotated)
+        seconds, mib = opening_cost(data)
+        print(f"{len(data) / 1e6:.0f} MB, {nodes:,} nodes, {name}: {seconds:.1f} s, {mib:.0f} MiB")
+        missed |= seconds > 10 or mib > 1024
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ def test_text():
         "Ann <b> (Black) – Bo & Co (White)",
         "White won on time",
         "Passed at 3",
-        "X is Black and O White.",
+        "X is Black and O White. ^ is a triangle.",
+        "# is a square.",
     ]
 
 

@@ -30,6 +30,10 @@ class Endings:
         margin = _REACH * (row + 1)
         self._cells = {Point(x, y): margin + y * row + x for x in range(size) for y in range(size)}
         self._points = {cell: point for point, cell in self._cells.items()}
+        self._lines = {
+            point: [slice(cell - _REACH * s, cell + _REACH * s + 1, s) for s in self._steps]
+            for point, cell in self._cells.items()
+        }
         self._empty = b"#" * margin + (b"." * size + b"#" * _REACH) * size + b"#" * margin
 
     def board(self, position: Position) -> Board:
@@ -50,9 +54,11 @@ class Endings:
         """How the game ends by the move that has just made this board, if it does."""
         if move is None:
             return None
-        cell, found = self._cells[move], 0
-        for step in self._steps:
-            found += _shapes(board[cell - _REACH * step : cell + _REACH * step + 1 : step])
+        a, b, c, d = self._lines[move]
+        found = _shapes(board[a]) + _shapes(board[b]) + _shapes(board[c]) + _shapes(board[d])
+        if found < 2 and _EMPTY in board:
+            return None
+        cell = self._cells[move]
         if found >= _FIVE and (line := self._rows(board, cell).five(move, colour)):
             return Outcome(colour, line)
         if self._fouls and not colour and (found >= 2 * _FOUR or found % _FOUR >= 2):
@@ -99,10 +105,15 @@ def _shapes(line: bytes) -> int:
     fives = [line[start : start + 5] for start in range(5)]
     if b"xxxxx" in fives:
         return _FIVE
-    four = any(five.count(b"x") == 4 and _WALL not in five for five in fives)
+    # The stones of each four. Those of a straight four are the same from either side.
+    fours = {
+        frozenset(start + at for at, point in enumerate(five) if point != _EMPTY)
+        for start, five in enumerate(fives)
+        if sorted(five) == [*b".xxxx"]
+    }
     three = any(
         line[start] == line[start + 5] == _EMPTY
         and sorted(line[start + 1 : start + 5]) == [*b".xxx"]
         for start in range(4)
     )
-    return _THREE * three + _FOUR * four * (2 if line.count(b"x") > 4 else 1)
+    return _THREE * three + _FOUR * min(2, len(fours))

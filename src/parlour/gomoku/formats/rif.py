@@ -8,7 +8,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats import pos
@@ -23,7 +23,7 @@ _ROW = re.compile(
     rb"<!--.*?(?:-->|\Z)|<(game|player|tournament|rule|opening|city|country)(?=[\s/>])", re.DOTALL
 )
 _ATTRIBUTE = re.compile(r"""\s(\w++)\s*=\s*(?:"([^"<]*)"|'([^'<]*)')""")
-_TAG = re.compile(r"""<\w+(?:"[^"<]*"|'[^'<]*'|[^<>])*+""")
+_TAG = re.compile(r"""<\w+(?:"[^"<]*"|'[^'<]*'|[^<>"']++)*+""")
 _RESULTS = {"1": "B+", "1.0": "B+", "0": "W+", "0.0": "W+", "0.5": "0", "0,5": "0"}
 _SWAPPED = {"R": 1, "r": 1, "+": 1, "-": 0}
 _OPENINGS = {"classic": "rif", "soosyrv8": "soosorv8", **{name: name for name in OPENING_RULES}}
@@ -69,10 +69,9 @@ class _Database:
         self._describe(transcript, fields)
         transcript.may_overrun = True
         transcript.game.root.comment = tidy(unix_lines(_child(text, "info")))
-        moves, points = _child(text, "move"), _points()
-        if all(word in points for word in moves.split()):
-            for word in moves.split():
-                transcript.append(points[word], line)
+        moves = _child(text, "move")
+        if all(points := [*map(_points().get, moves.split())]):
+            transcript.extend(points, line)
         else:
             pos.add_moves(transcript, moves, line)
         _add_opening(transcript.game, fields["swap"], fields["alt"])
@@ -156,11 +155,15 @@ def _decisions(
 def _attributes(row: str) -> _Row:
     """Any that is missing is empty."""
     tag = _TAG.match(row)
-    fields: _Row = defaultdict(str)
-    for name, double, single in _ATTRIBUTE.findall(tag[0] if tag else ""):
-        value = double or single
-        fields[name] = value if value.isalnum() else " ".join(tidy(html.unescape(value)).split())
-    return fields
+    pairs = _ATTRIBUTE.findall(tag[0] if tag else "")
+    return defaultdict(
+        str, {name: it if it.isdigit() else _value(it or other) for name, it, other in pairs}
+    )
+
+
+@lru_cache(1000)
+def _value(text: str) -> str:
+    return " ".join(tidy(html.unescape(text)).split())
 
 
 def _child(row: str, name: str) -> str:

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats import sgf_syntax as syntax
 from parlour.gomoku.formats.rule_names import named_rule, take_rule
-from parlour.gomoku.formats.sgf_syntax import MARKS, STRAY, tokens, unescape
+from parlour.gomoku.formats.sgf_syntax import MARKS, MOVES, STRAY, tokens, unescape
 from parlour.gomoku.formats.text import DAMAGE
 from parlour.gomoku.formats.transcript import (
     DEFAULT_SIZE,
@@ -60,7 +60,7 @@ class _Span:
     def heading(self) -> Transcript:
         """The first node alone, for a list of games."""
         head = _first_node(tokens(str(self), self.line))
-        return self._read([token for token in head if token[0] not in ("B", "W")], ())
+        return self._read([token for token in head if token[0] not in ("B", "W", MOVES)], ())
 
     def _read(self, head: list[_Token], rest: Iterable[_Token]) -> Transcript:
         # The size is needed first, and may stand anywhere in the first node.
@@ -75,7 +75,7 @@ def _first_node(stream: Iterator[_Token]) -> list[_Token]:
     head = [next(stream)]
     for token in stream:
         head.append(token)
-        if token[0] in "()" or (token[0] == ";" and len(head) > 2):
+        if token[0] in "()" or (token[0] in (";", MOVES) and len(head) > 2):
             break
     return head
 
@@ -114,6 +114,9 @@ class _Reader:
         self.line = 0
 
     def take(self, name: str, values: list[str], line: int) -> None:
+        if name == MOVES:
+            self._take_run(values[0], line)
+            return
         if not values and (self.waiting or any(self.added)):
             self._play_added()
             self._attach()
@@ -132,6 +135,19 @@ class _Reader:
                 self._property(name, values)
             except _BadNode as error:
                 self._skip_branch(error)
+
+    def _take_run(self, run: str, line: int) -> None:
+        names = [run[at : at + 2] for at in range(3, len(run), 6)]
+        moves = [*map(self.points.get, names[2:])]
+        # The first two settle the colours, the comments that wait, and the end of the first node.
+        for number, name in enumerate(names):
+            if number == 2 and all(moves) and not (self.skipping or self.node.children):
+                self.node = self.transcript.grow(self.node, moves, line)
+                self.depth += len(moves)
+                check_depth(self.depth, line)
+                return
+            self.take(";", [], line)
+            self.take(run[6 * number + 1], [name], line)
 
     def finish(self) -> Transcript:
         transcript = self.transcript

@@ -14,6 +14,8 @@ from parlour.gomoku.formats.transcript import check_depth
 from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.game import Mark
 
+MOVES = ";;"
+"""What `tokens` calls a run of bare moves, such as `;B[hh];W[ig]`, in which colours alternate."""
 STRAY = "?"
 """What `tokens` calls text that is no property."""
 MARKS = {"TR": Mark.TRIANGLE, "CR": Mark.CIRCLE, "SQ": Mark.SQUARE, "MA": Mark.CROSS}
@@ -45,7 +47,11 @@ _COMMENT = re.compile(
 )
 # How a comment ends when it has lost its `]`, and so runs on into the next move.
 _SWALLOWED = re.compile(rf"(?:{_MOVE}[a-z]{{2}})\Z")
-_TOKEN = re.compile(rf"\s*(?:([();])|([A-Za-z0-9]+)((?:\s*\[{_INSIDE}\])+)|([^\s();]+))", re.DOTALL)
+# Most of a file is moves with nothing between them, which are quicker taken together.
+_RUN = r"(?:;B\[[a-v]{2}\];W\[[a-v]{2}\])++(?=\s*;)|(?:;W\[[a-v]{2}\];B\[[a-v]{2}\])++(?=\s*;)"
+_TOKEN = re.compile(
+    rf"\s*(?:({_RUN}|[();])|([A-Za-z0-9]+)((?:\s*\[{_INSIDE}\])+)|([^\s();]+))", re.DOTALL
+)
 _GAME = re.compile(r"\(\s*(?:;|[A-Za-z]{1,2}\[)")
 _STRAY_MOVE = re.compile(rf"[\s)]*{_MOVE}")
 _ROOT = re.compile(rb"(?=\(\s*;[^;()]*?(?<![A-Z])(?:CA|GM|FF|SZ)\[)")
@@ -133,7 +139,9 @@ def tokens(game: str, line: int) -> Iterator[tuple[str, list[str], int]]:
         if counted and not depth:
             raise ParlourError("moves follow the game's last `)`", "match the brackets", line=line)
         counted = start
-        if mark:
+        if mark and len(mark) > 1:
+            yield MOVES, [mark], line
+        elif mark:
             depth += (mark == "(") - (mark == ")")
             yield mark, [], line
         elif name:
@@ -154,11 +162,13 @@ def _short_name(name: str) -> str:
 
 
 def unescape(value: str) -> str:
-    return tidy(re.sub(r"\\\n|\\(.)", r"\1", value))
+    return tidy(re.sub(r"\\\n|\\(.)", r"\1", value) if "\\" in value else value)
 
 
 def escape(text: str) -> str:
     escaped = tidy(text).replace("\\", "\\\\").replace("]", "\\]")
+    if ";" not in escaped:
+        return escaped
     return _SWALLOWED.sub(lambda move: move[0].replace("[", "\\["), escaped)
 
 

@@ -53,4 +53,6 @@ def unix_lines(text: str) -> str:
 
 def tidy(text: str) -> str:
     """A comment with its line breaks, and with nothing that a terminal would obey."""
+    if text.isprintable():
+        return text.strip()
     return "\n".join(map(harmless, text.split("\n"))).strip()

@@ -1,6 +1,6 @@
 """A game as a file tells it, and the replay that turns it into a legal Game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
@@ -28,6 +28,7 @@ DEFAULT_SIZE = 15
 DAMAGE_NAMED = 5
 """How many damaged places get a notice each."""
 UNSTATED = (Rule.FREESTYLE, Rule.STANDARD, Rule.CARO)
+_OTHER = (Colour.WHITE, Colour.BLACK)
 
 Pending = Callable[[], "Transcript"]
 """A game that has been found in a file but not parsed, so that it cannot spoil the others."""
@@ -83,6 +84,20 @@ class Transcript:
         if line is not None:
             self.lines[self.last] = line
 
+    def extend(self, moves: Sequence[Point | None], line: int) -> None:
+        """As `append`, for many moves at once."""
+        self.length += len(moves)
+        check_depth(self.length, line)
+        self.last = self.grow(self.last, moves, line)
+
+    def grow(self, node: Node, moves: Iterable[Point | None], line: int) -> Node:
+        """Add moves below a node that has no children, and return the last."""
+        lines = self.lines
+        for move in moves:
+            node.children.append(node := Node(move, node))
+            lines[node] = line
+        return node
+
     def note_damage(self, what: str, moves: Iterable[Point | None], line: int | None) -> None:
         """Tell of something lost after some moves, so that the user can find the place."""
         self.damaged += 1
@@ -121,18 +136,22 @@ class Transcript:
             return _Faults([], [(root, start.outcome)] if root.children else [], 1)
         taken, overrun, lines = [], [], 0
         stack = [(child, judge.board(start), start.to_move) for child in reversed(root.children)]
-        while stack and (most_nodes := most_nodes - 1):
+        play, ending = judge.play, judge.outcome
+        while stack and most_nodes:
             node, board, colour = stack.pop()
-            if (after := judge.play(board, node.move, colour)) is None:
-                taken.append(node)
-            elif not node.children:
-                lines += 1
-            elif outcome := judge.outcome(after, node.move, colour):
-                overrun.append((node, outcome))
-            else:
-                colour = colour.other
-                for child in reversed(node.children):
-                    stack.append((child, after, colour))
+            while most_nodes := most_nodes - 1:  # Down the first continuations.
+                if (after := play(board, node.move, colour)) is None:
+                    taken.append(node)
+                    break
+                if not (children := node.children):
+                    lines += 1
+                    break
+                if outcome := ending(after, node.move, colour):
+                    overrun.append((node, outcome))
+                    break
+                node, board, colour = children[0], after, _OTHER[colour]
+                if len(children) > 1:
+                    stack += [(child, board, colour) for child in children[:0:-1]]
         return _Faults(taken, overrun, lines)
 
     def _mend(self, faults: _Faults) -> None:

@@ -11,7 +11,7 @@ from array import array
 from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, repeat
 
 from parlour.gomoku.formats import write
 from parlour.gomoku.formats.endings import final_outcome
@@ -51,7 +51,7 @@ class Indexer:
         result = game.result or result_of(final_outcome(game))
         facts = game.black, game.white, result[:2], *map(tags.get, ("DT", "EV", "RO", "SO"))
         stones = game.size, sorted(game.start.stones.items()), game.start.to_move
-        line = bytes(number for move in moves for number in move or (255,))
+        line = bytes(chain.from_iterable([move or (255,) for move in moves]))
         digest = blake2b(
             repr((stones, facts, played_here)).encode() + line, digest_size=12
         ).digest()
@@ -133,7 +133,7 @@ class Indexer:
             self._database.execute("INSERT INTO texts VALUES (?, ?)", (added.lastrowid, sgf))
             self._database.executemany(
                 "INSERT INTO batch VALUES (?, ?, ?, ?)",
-                [(*pair, fields[0], added.lastrowid) for pair in _pairs(rows)],
+                zip(rows[::2], rows[1::2], repeat(fields[0]), repeat(added.lastrowid)),
             )
 
     def _name_id(self, name: _Name) -> int:

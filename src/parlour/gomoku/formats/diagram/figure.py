@@ -32,7 +32,7 @@ def figure_of(
     end, position = game.root.add_line(moves), game.start.play(*moves)
     numbered = [] if first is None else list(enumerate(moves, 1))[first - 1 :]
     if caption is None:
-        whole = len(moves) == len(game.moves) and moves == game.moves
+        whole = moves == game.moves
         caption = _usual_caption(game, (game.result or result_of(position.outcome)) * whole)
     if len(caption) > _LONGEST_CAPTION:
         raise ParlourError(f"the caption is longer than {_LONGEST_CAPTION:,} letters", "shorten it")
@@ -44,6 +44,10 @@ def figure_of(
 
 def _usual_caption(game: Game, result: str) -> str:
     players = f"{game.black or '?'} (Black) – {game.white or '?'} (White)"
-    facts = game.tags.get("EV"), game.tags.get("DT"), result_words(result)
-    lines = players * bool(game.black or game.white), ", ".join(filter(None, facts))
+    facts = game.tags.get("EV"), game.tags.get("DT")
+    lines = (
+        players * bool(game.black or game.white),
+        ", ".join(filter(None, facts)),
+        result_words(result),
+    )
     return "\n".join(lines)[:_LONGEST_CAPTION]

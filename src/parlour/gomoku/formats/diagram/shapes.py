@@ -111,7 +111,8 @@ def _at(point: Point, figure: Figure, palette: Palette) -> Iterator[Shape]:
     text = figure.labels.get(point) or str(figure.numbers.get(point, ""))
     if stone is None:
         ink = palette.ink
-        yield Circle(x, y, 0.36 if text else 0.24, palette.board)  # The lines would cross it.
+        clear = 0.48 if len(text) > 1 else 0.34 if text else 0.24
+        yield Circle(x, y, clear, palette.board)  # Or the lines would cross it.
     else:
         ink = palette.stones[stone.other]
         outline = palette.ink if stone is Colour.WHITE else ""
@@ -121,7 +122,7 @@ def _at(point: Point, figure: Figure, palette: Palette) -> Iterator[Shape]:
     if text:
         text = text if len(text) <= 5 else text[:4] + "…"
         room = 0.62 if mark else 0.8
-        yield Text(x, y, text, min(0.5, room / _LETTER_WIDTH / max(1, wcswidth(text))), ink)
+        yield Text(x, y, text, min(0.47, room / _LETTER_WIDTH / max(1, wcswidth(text))), ink)
     if point == figure.last and not mark:
         if not text:
             yield Circle(x, y, 0.13, palette.accent or ink)
@@ -136,6 +137,10 @@ def _mark(mark: Mark, x: float, y: float, around: bool, ink: str) -> Iterator[Sh
         yield Circle(x, y, 0.85 * reach, "", ink, width)
     elif mark is Mark.SQUARE:
         yield Path(corners, "", ink, width)
+    elif mark is Mark.CROSS and around:  # Only its tips, which leave the text clear.
+        for across, down in corners:
+            inner = x + 0.65 * (across - x), y + 0.65 * (down - y)
+            yield Path([inner, (across, down)], "", ink, 1.5 * width)
     elif mark is Mark.CROSS:
         yield from (Path(corners[start::2], "", ink, width) for start in (0, 1))
     else:

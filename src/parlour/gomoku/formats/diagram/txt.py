@@ -27,6 +27,8 @@ def draw(figure: Figure, monochrome: bool, width: int | None) -> tuple[bytes, li
         if len(text) > _LONGEST_LABEL:
             notes.append(f"{label(point, size)}: {text}")
     key = "X is Black and O White."
+    for mark in dict.fromkeys(figure.marks.values()):
+        key += f" {_SIGNS[mark]} is a {mark}."
     if figure.last and figure.last not in figure.numbers:
         key += f" The last move is {label(figure.last, size)}."
     columns = max(40, 3 + size * step)
