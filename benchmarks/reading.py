@@ -6,7 +6,6 @@ every move and a Chinese comment on every twentieth. Exits 1 if a node of the la
 one of the small, or if a library takes 10 s or 1 GiB.
 """
 
-import os
 import random
 import subprocess
 import sys
@@ -19,6 +18,12 @@ from parlour.gomoku.formats import read, write
 from parlour.gomoku.rules import Game, Point, Position, Rule
 
 HEADER = b"\xffRenLib\xff\x03\x00" + b"\xff" * 10
+# A small process starts the command, since a child's peak memory counts its parent's.
+MEASURE = """import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)"""
 LARGE = 30_000_000
 SIZES = (10_000, 100_000)
 NEAR_THE_CENTRE = [Point(x, y) for x in range(3, 12) for y in range(3, 12)]
@@ -78,16 +83,13 @@ def large_library(game, annotated):
 
 
 def opening_cost(data):
-    """Seconds and MiB of a whole command."""
+    """Seconds, seconds of CPU and MiB of a whole command."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "large.lib")).write_bytes(data)
-        start = time.perf_counter()
         command = [sys.executable, "-m", "parlour", "convert", path, "--to", "pos"]
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        said = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0 and "h8" in said and "damage" not in said, said
-        return time.perf_counter() - start, usage.ru_maxrss / 1024
+        done = subprocess.run([sys.executable, "-c", MEASURE, *command], capture_output=True)
+        assert b"h8" in done.stdout and b"damage" not in done.stderr, done.stderr
+        return map(float, done.stdout.split()[-3:])
 
 
 def cpu_seconds(data, rule):
@@ -112,8 +114,9 @@ def main():
     missed = max(ratios) > 2 * SIZES[1] / SIZES[0]
     for name, annotated in (("bare moves", False), ("labels and comments", True)):
         data, nodes = large_library(games[1], annotated)
-        seconds, mib = opening_cost(data)
-        print(f"{len(data) / 1e6:.0f} MB, {nodes:,} nodes, {name}: {seconds:.1f} s, {mib:.0f} MiB")
+        seconds, cpu, mib = opening_cost(data)
+        print(f"{len(data) / 1e6:.0f} MB, {nodes:,} nodes, {name}:", end=" ")
+        print(f"{seconds:.1f} s ({cpu:.1f} s of CPU), {mib:.0f} MiB")
         missed |= seconds > 10 or mib > 1024
     return int(missed)
 

@@ -165,7 +165,7 @@ class _LibraryNode(Node):
                     merged.append(child)
                 # RenLib shows both where the move could be played, so they belong to its parent.
                 if point and flags & raw.EXTENDED and (label := library.texts(child)[1]):
-                    labels[point] = label.replace("\n", " ")
+                    labels[point] = " ".join(label.split())
                 if point and flags & raw.MARK:
                     marks[point] = Mark.CIRCLE
         self.labels, self.marks = labels or self.labels, marks or self.marks

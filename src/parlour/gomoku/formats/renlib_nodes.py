@@ -23,6 +23,7 @@ HAS_TEXT = COMMENT | OLD_COMMENT | EXTENDED
 
 _MOST_DAMAGE = 100_000
 _OLD_TEXT = re.compile(rb"[\0-\x7f]*+[\x80-\xff]")
+_ASCII_LABEL = re.compile(rb"(?s)...\x01(?:[\x01-\x7f]{2})*+(?:\0.|[\x01-\x7f]\0)").match
 # A line of play is an integer: a bit for each point, and above those a count of passes. Bit 0 is
 # always set, so that a code which is no point looks taken.
 _BITS = [1 << code if code in POINTS else 1 for code in range(256)]
@@ -93,16 +94,11 @@ class Nodes:
             if not flags & NO_MOVE:
                 line = self._no_stone(end - 2, line) if line & bits[code] else line | bits[code]
             if flags & HAS_TEXT:
-                offset = end - 2
-                try:
-                    comment, label, end = self.texts(offset)
-                except ParlourError as error:
-                    self.cut, self.end = error, offset
+                # Some programs put a short label on every move.
+                label = flags & HAS_TEXT == EXTENDED and _ASCII_LABEL(data, end - 2)
+                if not (after := label.end() if label else self._past_texts(end - 2)):
                     return
-                if not (comment.isascii() and label.isascii()):
-                    self.foreign.setdefault(comment, offset)
-                    self.foreign.setdefault(label, offset)
-                words = (end - offset) // 2 - 1
+                words, end = (after - end) >> 1, after
                 self.count -= words
                 next(islice(nodes, words, words), None)
             if flags & LEAF:
@@ -115,6 +111,17 @@ class Nodes:
                     line = 1
         if self.tops[-1] < self.end:
             self.cut = damaged("the library is cut short", self.end)
+
+    def _past_texts(self, offset: int) -> int | None:
+        try:
+            comment, label, end = self.texts(offset)
+        except ParlourError as error:
+            self.cut, self.end = error, offset
+            return None
+        for text in (comment, label):
+            if not text.isascii():
+                self.foreign.setdefault(text, offset)
+        return end
 
     def _no_stone(self, offset: int, line: int) -> int:
         if not self.data[offset]:

@@ -124,7 +124,7 @@ def _parsed(file: GameFile, number: int) -> Transcript | None:
 def _check_limits(moves: int, length: int) -> None:
     if moves > MAX_MOVES or length > MAX_MIB << 20:
         cause = f"a tree of more than {MAX_MOVES:,} moves or {MAX_MIB} MiB could not be read again"
-        raise ParlourError(cause, "save a part of it")
+        raise ParlourError(cause, "split the library")
 
 
 def _check_replacement(old: GameFile, game: Game, origin: Origin | None, writing: Writing) -> None:

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from parlour.common.errors import ParlourError
 from parlour.gomoku.formats import sgf_syntax as syntax
 from parlour.gomoku.formats.rule_names import named_rule, take_rule
-from parlour.gomoku.formats.sgf_syntax import MARKS, MOVES, STRAY, tokens, unescape
+from parlour.gomoku.formats.sgf_syntax import MARKS, MOVES, STRAY, is_tag, tokens, unescape
 from parlour.gomoku.formats.text import DAMAGE
 from parlour.gomoku.formats.transcript import (
     DEFAULT_SIZE,
@@ -60,7 +60,8 @@ class _Span:
     def heading(self) -> Transcript:
         """The first node alone, for a list of games."""
         head = _first_node(tokens(str(self), self.line))
-        return self._read([token for token in head if token[0] not in ("B", "W", MOVES)], ())
+        facts = [token for token in head if token[0] not in ("B", "W", MOVES)]
+        return self._read(facts, [(";", [], self.line)])
 
     def _read(self, head: list[_Token], rest: Iterable[_Token]) -> Transcript:
         # The size is needed first, and may stand anywhere in the first node.
@@ -166,29 +167,27 @@ class _Reader:
             self._move(_COLOURS[name], values)
         elif name == STRAY:
             remedy = "expected a property such as B[hh]"
-            raise _BadNode(f"{quoted(values[0])} is not SGF", remedy, line=self.line)
+            error = _BadNode(f"{quoted(values[0])} is not SGF", remedy, line=self.line)
+            if re.match(r"[BW]\b", values[0]):
+                raise error
+            self._note_fault(error, "it is skipped")
         elif name in _SETUP:
             self._set_up(_SETUP[name], values)
         elif name in _OF_THE_GAME:
             self._describe(name, unescape(values[0]))
-        elif self._is_new_tag(name, values):
-            if text := unescape(values[0]):
-                self.transcript.game.tags[name] = text
         else:
             self.waiting.append((name, values))
-
-    def _is_new_tag(self, name: str, values: list[str]) -> bool:
-        new = self.depth == 0 and len(values) == 1 and name not in self.transcript.game.tags
-        return new and self.nodes <= 1 and syntax.is_tag(name)
 
     def _skip_branch(self, error: ParlourError) -> None:
         if not (self.begun or self.nodes > 1):
             raise error
-        self.first_fault = self.first_fault or error
+        self._note_fault(error, "that branch is skipped")
         self.skipping = len(self.forks)
         self.waiting, self.added = [], ([], [])
-        what = f"{error.cause}; that branch is skipped"
-        self.transcript.note_damage(what, self.node.path(), self.line)
+
+    def _note_fault(self, error: ParlourError, outcome: str) -> None:
+        self.first_fault = self.first_fault or error
+        self.transcript.note_damage(f"{error.cause}; {outcome}", self.node.path(), self.line)
 
     def _attach(self) -> None:
         for name, values in self.waiting:
@@ -202,6 +201,9 @@ class _Reader:
         """A label or mark that names no point of the board stays among the other properties."""
         other = {name: list(map(unescape, values)) for name, values in raw.items()}
         node.comment = "\n".join(filter(None, other.get("N", []) + other.pop("C", [])))
+        if node.parent is None:
+            facts = [name for name, texts in other.items() if len(texts) == 1 and is_tag(name)]
+            self.transcript.game.tags |= {name: it for name in facts if (it := other.pop(name)[0])}
         labels, marks = {}, {}
         for value in other.pop("LB", ()):
             where, _, text = value.partition(":")

@@ -1,6 +1,7 @@
 """SGF below the level of the game: charsets, brackets and escapes."""
 
 import codecs
+import contextlib
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -42,7 +43,7 @@ _MOVE = r";\s*[BW]\["
 _NEXT = r"\s*(?:[\[;()]|\w+\[|[A-Z]+\s+\[|\Z)"
 # A comment, and the rest of it if its writer did not escape a `]`.
 _COMMENT = re.compile(
-    rf"(?<![A-Za-z])C\[({_INSIDE})(?:\](?!{_NEXT})((?:(?!{_MOVE}).){{0,2000}}?)(?=\]{_NEXT}))?",
+    rf"C(?<![A-Za-z]C)\[({_INSIDE})(?:\](?!{_NEXT})((?:(?!{_MOVE}).){{0,2000}}?)(?=\]{_NEXT}))?",
     re.DOTALL,
 )
 # How a comment ends when it has lost its `]`, and so runs on into the next move.
@@ -71,6 +72,8 @@ def decode_games(data: bytes, encoding: str | None) -> Decoded:
     if encoding is not None:
         name = usual_encoding([], encoding).encoding
         return Decoded(data.decode(name, "replace"), name)
+    with contextlib.suppress(UnicodeDecodeError):
+        return Decoded(data.decode(), "utf-8")
     starts = [0, *(root.start() for root in _ROOT.finditer(data)), len(data)]
     texts = [_as_declared(data[start:end]) for start, end in pairwise(starts)]
     doubtful = {at: data[starts[at] : starts[at + 1]] for at, it in enumerate(texts) if it is None}
@@ -98,7 +101,8 @@ def _as_declared(game: bytes) -> str | None:
 
 def mend_comments(text: str) -> str:
     """Close each comment where it really ends, so that no move is lost to it."""
-    return _COMMENT.sub(_mended, text)
+    sound = all(_mended(comment) == comment[0] for comment in _COMMENT.finditer(text))
+    return text if sound else _COMMENT.sub(_mended, text)  # A copy of a large file is dear.
 
 
 def _mended(comment: re.Match[str]) -> str:

@@ -23,6 +23,7 @@ from parlour.gomoku.rules.openings import FREE, OPENING_RULES, opening_name
 
 _BATCH = 500_000
 """Positions. Each batch rewrites most pages of a large library, so small ones are slow."""
+_NODES_A_REPORT = 2000
 _CACHE_KIB = 32_000
 _FIRST_YEAR = 1800
 
@@ -72,11 +73,14 @@ class Indexer:
         self._games[digest] = names, fields, sgf, array("q", visits(game, moves, result))
         self._wait(len(moves) + 1)
 
-    def add_variations(self, game: Game, file: int, *, main_line: bool) -> Iterator[None]:
-        """The comments, and the moves that are no part of the game. Pauses at each batch."""
+    def add_variations(self, game: Game, file: int, *, main_line: bool) -> Iterator[int]:
+        """The comments, and moves that are no part of the game. Now and then yields a count."""
         keys, root = keys_for(game.size), game.root
         stack = [(root, keys.hash(game.start), int(game.start.to_move), not main_line)]
+        visited = 0
         while stack:
+            if not (visited := visited + 1) % _NODES_A_REPORT:
+                yield visited
             node, hash, colour, played = stack.pop()
             children = node.peek()
             # At the start of a game a comment is about the players, and not about the position.
@@ -87,17 +91,15 @@ class Indexer:
                     self._comments.append((key, node.comment, file))
                 for child in children[played:]:
                     self._variations.extend((key, keys.codes[symmetry][child.move]))
-                if self._wait(len(children) + len(node.comment) // 10):
-                    yield
+                self._wait(len(children) + len(node.comment) // 10)
             for child in children:
                 stack.append((child, hash ^ keys.steps[colour][child.move], 1 - colour, played))
                 played = False
 
-    def _wait(self, rows: int) -> bool:
+    def _wait(self, rows: int) -> None:
         self._waiting += rows
-        if full := self._waiting >= _BATCH:
+        if self._waiting >= _BATCH:
             self.flush()
-        return full
 
     def flush(self) -> None:
         database = self._database

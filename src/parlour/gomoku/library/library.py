@@ -15,6 +15,7 @@ from parlour.common.folders import data_folder
 from parlour.common.profile import Profile
 from parlour.gomoku.formats import GameFile, read
 from parlour.gomoku.formats.reading import Source
+from parlour.gomoku.formats.renlib import moves_in_file
 from parlour.gomoku.formats.text import tidy
 from parlour.gomoku.library.database import connect, transaction
 from parlour.gomoku.library.finding import Findings, Search, find
@@ -98,7 +99,10 @@ class Library:
         stop: Stop | None = None,
         progress: Callable[[int, int], object] = lambda done, total: None,
     ) -> Added:
-        """Index a file, skipping bad games. After a stop or a kill it can be run again."""
+        """Index a file, skipping bad games. After a stop or a kill it can be run again.
+
+        `progress` counts games, or a RenLib library's moves.
+        """
         file = source if isinstance(source, GameFile) else GameFile(source)
         path = file.name and os.path.realpath(file.name).encode(errors="replace").decode()
         digest = sha256(file.data)
@@ -111,8 +115,8 @@ class Library:
             if games is not None:
                 return Added(0, games, skipped, 0)
 
-            def pause(done: int) -> None:
-                progress(done, len(file))
+            def pause(done: int, total: int) -> None:
+                progress(done, total)
                 if stop and stop.is_set():
                     raise Stopped
 
@@ -161,12 +165,16 @@ class Library:
 
 
 def _add_file(
-    indexer: Indexer, file: GameFile, number: int, rule: Rule | None, pause: Callable[[int], None]
+    indexer: Indexer,
+    file: GameFile,
+    number: int,
+    rule: Rule | None,
+    pause: Callable[[int, int], None],
 ) -> Added:
     games = skipped = 0
     notices, faults = dict.fromkeys(file.notices), []
     for at in range(1, len(file) + 1):
-        pause(at - 1)
+        pause(at - 1, len(file))
         try:
             reading = file.read(at, rule)
             if not (reading.game.root.children or reading.game.start.stones):
@@ -182,8 +190,8 @@ def _add_file(
         if is_game := file.format != "renlib":
             games += 1
             indexer.add_game(reading.game)
-        for _ in indexer.add_variations(reading.game, number, main_line=not is_game):
-            pause(at - 1)
+        for nodes in indexer.add_variations(reading.game, number, main_line=not is_game):
+            pause(*((at - 1, len(file)) if is_game else (nodes, moves_in_file(reading.game.root))))
     indexer.flush()
     new = indexer.games_added
     return Added(new, games - new, skipped, indexer.variations_added, (*notices, *faults))

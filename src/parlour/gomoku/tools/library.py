@@ -111,11 +111,19 @@ def _add_file(library: Library, file: GameFile, rule: Rule | None) -> Added:
         return library.add(file, rule=rule)
     from parlour.common.progress import Progress
 
-    bar, name = Progress(_COMMAND, len(file)), os.path.basename(file.name)
+    bar: Progress | None = None
+
+    def show(done: int, total: int) -> None:
+        nonlocal bar
+        if done:  # Only then is it known whether games or moves are counted.
+            bar = bar or Progress(_COMMAND, total)
+            bar.update(done, lambda: os.path.basename(file.name))
+
     try:
-        return library.add(file, rule=rule, progress=lambda done, _: bar.update(done, lambda: name))
+        return library.add(file, rule=rule, progress=show)
     finally:
-        bar.close()
+        if bar:
+            bar.close()
 
 
 def _find(library: Library, options: argparse.Namespace) -> None:
