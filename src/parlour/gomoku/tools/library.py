@@ -168,10 +168,10 @@ def _report(found: Findings, size: int) -> Iterator[str]:
     for text, author in [(found.note, "Your note"), *found.comments]:
         if text:
             yield from ("", f"{author or 'Comment'}:", *(f"  {it}" for it in text.split("\n")))
-    rows = [
-        [str(it.id), it.black[:22], it.white[:22], score_of(it.result), it.date[:10], it.event]
-        for it in found.listed
-    ]
+    rows = []
+    for game in found.listed:
+        players = (name[:22] or "?" for name in (game.black, game.white))
+        rows.append([str(game.id), *players, score_of(game.result), game.date[:10], game.event])
     if rows:
         yield from _table(["No.", "Black", "White", "Result", "Date", "Event"], rows, range(1))
         if found.games > len(rows):
