@@ -1,7 +1,7 @@
 """A match on a Dask cluster beside the local pool: python benchmarks/cluster.py [GAMES]
 
-Two workers of one thread and a scheduler run on loopback. A rate leaves out what a command costs
-once, by taking a four-game match from a long one. Both sides play the same games.
+Two workers of one thread and a scheduler run on loopback, and both sides play the same games. What
+a command costs only once is left out, by taking a four-game match from a longer one.
 """
 
 import contextlib
@@ -12,38 +12,49 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.cluster import LoopbackCluster
 
-NODES, QUICK_NODES, RUNS = 5000, 100, 3
+NODES, QUICK_NODES, QUICK_GAMES, RUNS = 2000, 50, 200, 3
+COMMAND = "import time; from parlour.cli import main; main(); print(time.process_time())"
 
 
-def match(games: int, nodes: int, *options: str) -> tuple[float, float]:
-    """The command's seconds, and its own CPU seconds without its engines'."""
-    own = "import sys, time; from parlour.cli import main; main(); print(time.process_time())"
+class Cost(NamedTuple):
+    """In seconds. All but the first are CPU time."""
+
+    wall: float
+    everything: float
+    client: float
+    scheduler: float
+
+
+def match(games: int, nodes: int, dask: list[psutil.Process], *options: str) -> Cost:
+    def cpu() -> list[float]:
+        return [sum(process.cpu_times()[:4]) for process in (*dask, psutil.Process())]
+
+    command = [sys.executable, "-c", COMMAND, "match", "pbrain-parlour", "pbrain-parlour"]
+    command += ["--games", str(games), "--nodes", str(nodes), "--json", *options]
+    command += ["--resume", "state", "--sgf", "games.sgf"]
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-c", own, "match", "pbrain-parlour", "pbrain-parlour"]
-        command += ["--games", str(games), "--nodes", str(nodes), "--json", *options]
-        command += ["--resume", "state", "--sgf", "games.sgf"]
-        start = time.perf_counter()
+        start, before = time.perf_counter(), cpu()
         output = subprocess.check_output(command, cwd=folder, stderr=subprocess.DEVNULL)
-        seconds = time.perf_counter() - start
-    report, cpu = output.splitlines()
+        seconds, after = time.perf_counter() - start, cpu()
+    report, own = output.splitlines()
     assert json.loads(report)["games"] == games
-    return seconds, float(cpu)
+    return Cost(seconds, sum(after) - sum(before), float(own), after[0] - before[0])
 
 
-def rate(games: int, *options: str) -> tuple[float, float]:
-    """Games a second, and the seconds of the short match."""
-    short, long = (match(count, NODES, *options)[0] for count in (4, 4 + games))
-    return games / (long - short), short
+def a_game(games: int, nodes: int, dask: list[psutil.Process], *options: str) -> Cost:
+    short, long = (match(count, nodes, dask, *options) for count in (4, 4 + games))
+    return Cost(*((more - less) / games for less, more in zip(short, long, strict=True)))
 
 
 def main() -> None:
-    games = int(sys.argv[1]) if sys.argv[1:] else 80
+    games = int(sys.argv[1]) if sys.argv[1:] else 40
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(LoopbackCluster(Path(folder))) as cluster,
@@ -51,27 +62,25 @@ def main() -> None:
         workers = cluster.add_workers("one", "two")
         there = ("--cluster", cluster.address)
         dask = [psutil.Process(process.pid) for process in (cluster.scheduler, *workers)]
-        match(4, QUICK_NODES, *there)
-        runs: dict[str, list[tuple[float, float]]] = {"local pool": [], "cluster": []}
+        match(4, QUICK_NODES, dask, *there)
+        runs: dict[str, list[Cost]] = {"local pool": [], "cluster": []}
         for _ in range(RUNS):
-            runs["cluster"].append(rate(games, *there))
+            runs["cluster"].append(a_game(games, NODES, dask, *there))
             for process in dask:  # Idle, they would still take from the local pool.
                 process.suspend()
-            runs["local pool"].append(rate(games, "-j", "2"))
+            runs["local pool"].append(a_game(games, NODES, dask, "-j", "2"))
             for process in dask:
                 process.resume()
-        for name, results in runs.items():
-            rates, shorts = zip(*results, strict=True)
-            each = ", ".join(f"{it:.2f}" for it in rates)
-            print(f"{name}: {statistics.median(rates):.2f} games/s ({each})", end="; ")
-            print(f"four games take {statistics.median(shorts):.1f} s")
-        short = match(4, QUICK_NODES, *there)[1]
-        before = sum(dask[0].cpu_times()[:2])
-        client = (match(404, QUICK_NODES, *there)[1] - short) / 400
-        scheduler = (sum(dask[0].cpu_times()[:2]) - before) / 404
-        print(
-            f"CPU time a game: client {client * 1000:.2f} ms, scheduler {scheduler * 1000:.2f} ms"
-        )
+        for name, costs in runs.items():
+            rates = [1 / cost.wall for cost in costs]
+            each = ", ".join(f"{rate:.2f}" for rate in rates)
+            cpu = statistics.median(cost.everything for cost in costs) * 1000
+            print(
+                f"{name}: {statistics.median(rates):.2f} games/s ({each}), {cpu:.0f} ms of CPU each"
+            )
+        quick = a_game(QUICK_GAMES, QUICK_NODES, dask, *there)
+        print(f"CPU a game: client {quick.client * 1000:.2f} ms", end=", ")
+        print(f"scheduler {quick.scheduler * 1000:.2f} ms")
 
 
 if __name__ == "__main__":

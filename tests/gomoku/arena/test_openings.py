@@ -60,6 +60,7 @@ def test_files_hold_pos_strings_or_offsets(tmp_path, encoding):
         ("s19", "book:1: a stone is off the 15x15 board"),
         ("opening", "book:1: 'opening' is not a point"),
         ("0,0, 1", "book:1: an offset lacks"),
+        ("0,0, 1,1-", "book:1: '1-' is not an offset"),
         ("1000,1", "book:1: .* is off the 15x15 board"),
         ("a1b1a2b2a3b3a4b4a5", "book:1: this opening ends the game"),
         ("# nothing", "book: no openings"),

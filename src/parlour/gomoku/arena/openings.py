@@ -95,7 +95,7 @@ def _parse(text: str, path: str | os.PathLike[str], size: int, rule: Rule) -> li
     empty = Position(size, rule)
     openings = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        moves = line.partition("#")[0].replace('"', " ").replace("\ufeff", "").strip()
+        moves = line.partition("#")[0].replace('"', " ").replace("−", "-").strip("\ufeff \t")
         try:
             stones = _offsets(moves, size) if _OFFSETS.fullmatch(moves) else parse_pos(moves)
             if empty.play(*stones).outcome:
@@ -111,7 +111,10 @@ def _parse(text: str, path: str | os.PathLike[str], size: int, rule: Rule) -> li
 
 
 def _offsets(text: str, size: int) -> list[Point]:
-    values = [int(value) + size // 2 for value in _OFFSET.findall(text)]
+    words = re.findall(r"[^,;\s]+", text)
+    if odd := next((word for word in words if not _OFFSET.fullmatch(word)), None):
+        raise ParlourError(f"{odd[:20]!r} is not an offset", "write x,y for each stone")
+    values = [int(word) + size // 2 for word in words]
     if len(values) % 2:
         raise ParlourError("an offset lacks its second number", "write x,y for each stone")
     return [to_point(x, y, size) for x, y in zip(values[::2], values[1::2], strict=True)]
