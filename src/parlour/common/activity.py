@@ -153,13 +153,17 @@ class ActivityStack:
             page = page._replace(question=question, actions=answers)
         return page._replace(notes=[self.message, *page.notes]) if self.message else page
 
-    def act(self, name: str, answer: str = "") -> bool:
+    def act(
+        self, name: str, answer: str = "", permits: Callable[[Action], bool] = lambda _: True
+    ) -> bool:
         """Take an action, and say whether it was in order. If not, `message` says why."""
         self.message = None
         action = next((it for it in self._page().actions if it.name == name), None)
         try:
             if action is None or action.barred:
                 raise ParlourError(action.barred if action else "that cannot be done now")
+            if not permits(action):
+                raise ParlourError("that cannot be done here")
             self._asked = None
             action.run(*[answer] * bool(action.asks))
         except ParlourError as error:

@@ -114,14 +114,12 @@ class Session:
     def act(self, name: str, answer: str) -> None:
         def deed() -> None:
             # Looked up when its turn comes, since the page may have changed by then.
+            if not (own := [it for it in self.own_actions() if it.name == name]):
+                self.stack.act(name, answer, self.permits)
+                return
+            self.stack.message = None
             try:
-                if own := [it for it in self.own_actions() if it.name == name]:
-                    self.stack.message = None
-                    own[0].run(*[answer] * bool(own[0].asks))
-                elif all(self.permits(it) for it in self.stack.page().actions if it.name == name):
-                    self.stack.act(name, answer)
-                else:
-                    raise ParlourError("that cannot be done here")
+                own[0].run(*[answer] * bool(own[0].asks))
             except ParlourError as error:
                 self.stack.refuse(error)
 

@@ -4,6 +4,7 @@ import argparse
 import errno
 import secrets
 import socket
+import sys
 import threading
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from parlour.common.lines import say
 
 _PORT = 8015
 _CLOSING_SECONDS = 2
+_SWITCH_SECONDS = 0.0002
 
 
 def parser() -> Parser:
@@ -50,6 +52,8 @@ def run(options: argparse.Namespace) -> None:
     port = listener.getsockname()[1]
     access = Access.of(kept["secret"], port, share=options.share, url=options.url)
     allow_many_files(2 * limits.CONNECTIONS)
+    # After each system call the server waits this long for a thinking thread to let go of Python.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
         application(Server(access, profile, storage)),
         ws="websockets-sansio",

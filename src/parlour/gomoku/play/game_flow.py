@@ -58,7 +58,7 @@ class GameContent(NamedTuple):
     undone: Sequence[Point | None]
     first: Colour
     log: Sequence[str]
-    """A sentence for each step of the game."""
+    """A sentence for each step of the game. A live view gets only the last two."""
     warnings: Sequence[str]
     """The marks, in words."""
     introduction: Sequence[str]
@@ -119,7 +119,7 @@ class GameFlow(TurnLoop):
         numbered = enumerate(state.moves if self.shown["numbers"] else (), 1)
         last = next(filter(None, reversed(state.moves)), None)
         explain = self.shown["threats"] if controller.setup.people else self.stack.live
-        log = narration.log(controller, you, explain=explain)
+        log = narration.log(controller, you, explain=explain, whole=not self.stack.live)
         diagram = Diagram(state.position, last, marks, {move: n for n, move in numbered if move})
         return GameContent(
             diagram._replace(offers=state.offers, shaded=state.area()),

@@ -125,10 +125,12 @@ def annotated(controller: Controller) -> Game:
     return game
 
 
-def log(controller: Controller, you: Seat | None, *, explain: bool) -> list[str]:
-    """Every step. Only the last is explained."""
-    last = len(controller.steps) - 1
-    return [step(controller, n, you, explain=explain and n == last) for n in range(last + 1)]
+def log(
+    controller: Controller, you: Seat | None, *, explain: bool, whole: bool = True
+) -> list[str]:
+    """Every step, or the last two. Only the last is explained."""
+    steps = range(len(controller.steps))[0 if whole else -2 :]
+    return [step(controller, n, you, explain=explain and n == steps[-1]) for n in steps]
 
 
 def news(controller: Controller, log: list[str]) -> str:
