@@ -3,9 +3,9 @@
 import asyncio
 import os
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, NoReturn, Protocol, TypeVar
+from typing import Any, NamedTuple, NoReturn, Protocol
 from urllib.parse import parse_qsl
 
 from parlour.common.activity import Action, ActivityStack
@@ -18,7 +18,6 @@ from parlour.web.server import Server
 
 OWNER = "owner"
 _RELOAD_SECONDS = 2.0
-Result = TypeVar("Result")
 
 
 class Tab(Protocol):
@@ -63,8 +62,8 @@ class Session:
         self.profile = server.profile if visitor == OWNER else GuestProfile()
         self.stack = ActivityStack()
         self.tabs: set[Tab] = set()
-        self._pool = server.owner_pool if visitor == OWNER else server.guest_pool
-        self.runner = Runner(self.stack, self._pool, self._changed, self.fail)
+        pool = server.owner_pool if visitor == OWNER else server.guest_pool
+        self.runner = Runner(self.stack, pool, self._changed, self.fail)
         self._closed = False
         self._closing: asyncio.TimerHandle | None = None
 
@@ -97,9 +96,6 @@ class Session:
 
     async def download(self, format: str) -> File:
         raise ParlourError("there is nothing to download here")
-
-    async def in_thread(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._pool, work)
 
     def message(self) -> dict[str, Any]:
         if not self.stack.activities:

@@ -1,5 +1,6 @@
 """What every session with a board offers: its game or diagram as a file."""
 
+import asyncio
 from typing import Any
 
 from parlour.common.activity import Activity, sentence
@@ -30,13 +31,15 @@ class BoardSession(Session):
     async def download(self, format: str) -> File:
         top = self.top
         if isinstance(top, Drawing) and format in _DIAGRAM_FORMATS:
-            return File(f"diagram.{format}", await self.in_thread(lambda: top.download(format)))
+            return File(f"diagram.{format}", await asyncio.to_thread(lambda: top.download(format)))
         if not (isinstance(top, GameFlow | Exploring | Reviewing) and format in _GAME_FORMATS):
             raise ParlourError("there is no such download here")
-        sgf = await self.in_thread(top.download) if isinstance(top, Exploring) else top.download()
+        sgf = (
+            await asyncio.to_thread(top.download) if isinstance(top, Exploring) else top.download()
+        )
         if format == "sgf":
             return File("game.sgf", sgf)
-        writing = await self.in_thread(lambda: formats.write(formats.read(sgf).game, format))
+        writing = await asyncio.to_thread(lambda: formats.write(formats.read(sgf).game, format))
         for notice in writing.notices:
             self.tell(sentence(notice))
         return File("game.psq" if format == "psq" else "game.txt", writing.data)

@@ -139,7 +139,7 @@ class TeacherSession(ClassSession, WordsSession):
             entrance(self.server)
             pool, options = await self.read_pool(self.options), options_of(self.options)
             count = number_in(self.options, "words") or (None if pool.own else _PACK_WORDS)
-            classroom = await self.in_thread(lambda: Classroom.of(pool, options, count))
+            classroom = await asyncio.to_thread(lambda: Classroom.of(pool, options, count))
             self.enter(ClassRoom.create(self.server, classroom))
         self.stack.open(Teaching(self.stack, self.profile, self.room.classroom))
 

@@ -1,5 +1,6 @@
 """The owner's games, reviews, studies, puzzles and lessons, which lead from one to another."""
 
+import asyncio
 import datetime
 from urllib.parse import urlencode
 
@@ -100,7 +101,11 @@ class GomokuSession(BoardSession):
             rule = next((it for it in Rule if it == self.options.get("rule")), None)
             if "rule" in self.options and rule is None:
                 raise ParlourError("there is no such rule")
-            file = await self.in_thread(lambda: GameFile(data, name=name, format=format, size=size))
-            await self.in_thread(lambda: start.open_file(self.stack, self.profile, file, rule=rule))
+            file = await asyncio.to_thread(
+                lambda: GameFile(data, name=name, format=format, size=size)
+            )
+            await asyncio.to_thread(
+                lambda: start.open_file(self.stack, self.profile, file, rule=rule)
+            )
         else:
             start.open_study(self.stack, self.profile)

@@ -1,5 +1,6 @@
 """The owner's game of hangman, kept at each guess under an address of its own."""
 
+import asyncio
 import secrets
 
 from parlour.common.errors import ParlourError
@@ -16,11 +17,13 @@ class HangmanSession(WordsSession):
         if not self.name:
             self.name, options = secrets.token_hex(6), options_of(self.options)
             pool = await self.read_pool(self.options)
-            self._game = await self.in_thread(lambda: start(stack, profile, pool, options))
+            self._game = await asyncio.to_thread(lambda: start(stack, profile, pool, options))
         elif kept := self.server.storage.get("words", self.name):
             self.options = kept["query"]
             pool = await self.read_pool(self.options)
-            self._game = await self.in_thread(lambda: restore(stack, profile, pool, kept["game"]))
+            self._game = await asyncio.to_thread(
+                lambda: restore(stack, profile, pool, kept["game"])
+            )
         else:
             raise ParlourError("there is no such game")
         stack.open(self._game)

@@ -1,5 +1,6 @@
 """The first page: what is waiting for the owner."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
@@ -36,7 +37,7 @@ class Links(Activity, Generic[Content]):
 
 class HomeSession(Session):
     async def open(self) -> None:
-        waiting = await self.in_thread(lambda: unfinished(self.profile))
+        waiting = await asyncio.to_thread(lambda: unfinished(self.profile))
         games = [ListedGame(it.name, it.summary, it.over) for it in waiting if not it.over]
         sharing = self.server.access.public is not None
         rooms = recent(self.server.storage, "room") if sharing else []

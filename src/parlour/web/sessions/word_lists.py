@@ -1,5 +1,6 @@
 """Choosing the words for hangman: a pack, or a list that the owner has uploaded."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import islice
@@ -49,11 +50,11 @@ class WordsSession(Session):
         if "list" not in query:
             name, language = query.get("pack", "common"), query.get("lang", "en")
             if (name, language, query.get("level")) == ("common", "en", "easy"):
-                return await self.in_thread(easy_pool)
-            return await self.in_thread(partial(choice.pack_pool, name, language))
+                return await asyncio.to_thread(easy_pool)
+            return await asyncio.to_thread(partial(choice.pack_pool, name, language))
         read = partial(choice.own_pool, *uploads.find(self.server.storage, query["list"]))
         reading = Reading(language=query.get("lang", "")[:3].lower() or None)
-        return await self.in_thread(
+        return await asyncio.to_thread(
             lambda: as_chosen_before(self.profile, read(reading), read, reading)
         )
 
@@ -64,7 +65,7 @@ class WordsSession(Session):
         query = dict(parse_qsl(format))
         pool, options = await self.read_pool(query), options_of(query)
         make = partial(chosen_words, self.profile, pool, options)
-        data = await self.in_thread(lambda: page(pool, options, make()))
+        data = await asyncio.to_thread(lambda: page(pool, options, make()))
         return File(f"{pool.source.name.rsplit('.', 1)[0]}.html", data)
 
 

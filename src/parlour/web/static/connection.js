@@ -65,7 +65,10 @@ export class Connection {
     const socket = new WebSocket(url);
     this.#socket = socket;
     this.#serial = 0;
-    socket.onopen = () => this.open(this.address);
+    socket.onopen = () => {
+      this.send({ watching: document.visibilityState === "visible" });
+      this.open(this.address);
+    };
     socket.onmessage = (event) => {
       clearTimeout(this.#timer);
       this.#delay = FIRST_RETRY_MS;
