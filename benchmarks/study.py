@@ -1,4 +1,4 @@
-"""How long `parlour study` takes over a huge comment, on an 80x24 pty."""
+"""How long `parlour study` takes over a huge comment and in a 30 MB library, on an 80x24 pty."""
 
 import signal
 import statistics
@@ -9,6 +9,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
+from reading import SIZES, large_library, library
 from support import Terminal
 
 STEPS = ("first screen", "show it", "first change", "next change", "Ctrl+C", "SIGTERM")
@@ -37,6 +38,20 @@ def once(size, leave):
             return [*times, time.perf_counter() - start]
 
 
+def in_a_library():
+    with tempfile.TemporaryDirectory() as home:
+        Path(home, "a.lib").write_bytes(large_library(library(SIZES[1]), annotated=False)[0])
+        env = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "TERM": "xterm-256color"}
+        with Terminal("parlour", "study", "a.lib", env=env, cwd=home) as terminal:
+            yield "first screen", timed(terminal, "", "Black to move")
+            yield "three moves on", timed(terminal, "e...", "3. Black")
+            yield "first change", timed(terminal, ":b3\r", "4. White B3")
+            yield "next change", timed(terminal, ":b4\r", "5. Black B4")
+            yield "save refused", timed(terminal, "S\r", "analysis.sgf: ")
+        with Terminal("parlour", "study", "--resume", env=env) as terminal:
+            yield "resumed after a kill", timed(terminal, "", "5. Black B4")
+
+
 def main():
     print(f"{'comment':<10}" + "".join(f"{step:>14}" for step in STEPS) + "   ms, medians of 3")
     for size in (100, 100_000, 1_000_000, 10_000_000):
@@ -49,6 +64,7 @@ def main():
         ]
         medians = map(statistics.median, zip(*runs, strict=True))
         print(f"{size:<10,}" + "".join(f"{median * 1000:>14.0f}" for median in medians))
+    print("30 MB library:", ", ".join(f"{step} {1000 * it:.0f}" for step, it in in_a_library()))
 
 
 if __name__ == "__main__":
