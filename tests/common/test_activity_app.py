@@ -14,7 +14,7 @@ from parlour.common.tui.dialogs import Choose
 from parlour.common.tui.view import View
 
 KEYS = {"mark": "m", "say": ":", "open": "o", "slow": "s", "endless": "e", "bug": "b"}
-KEYS |= {"ask": "a", "crash": "c", "back": "escape", "help": "?", "quit": "Q"}
+KEYS |= {"ask": "a", "deaf": "d", "crash": "c", "back": "escape", "help": "?", "quit": "Q"}
 
 
 class OuterView(View):
@@ -72,8 +72,9 @@ def test_keys_typed_ahead_go_where_slow_ones_would(keys, log):
     assert burst(keys) == log
 
 
-def test_leaving_stops_the_job():
-    assert "Outer" in burst("e m Q")
+@pytest.mark.parametrize("key", "ed")
+def test_leaving_waits_for_no_job(key):
+    assert "Outer" in burst(f"{key} m Q")
 
 
 @pytest.mark.parametrize("key", "bc")

@@ -29,6 +29,7 @@ class Logging(Activity):
             Action("open", "Open", lambda: self.stack.open(Logging(self.stack, self.log, Inner))),
             Action("slow", "Wait", lambda: self.start(self.slow, holds_input=True)),
             Action("endless", "Work until stopped", lambda: self.start(self.endless)),
+            Action("deaf", "Work on regardless", lambda: self.start(lambda *_: time.sleep(999))),
             Action("bug", "Fail in a job", lambda: self.start(lambda *_: 1 / 0)),
             Action("crash", "Fail at once", lambda: 1 / 0),
             Action("refuse", "Refuse in a job", lambda: self.start(self.refuse)),

@@ -5,10 +5,13 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.renlib import as_renlib
 
+from parlour.common.errors import ParlourError
 from parlour.common.folders import data_folder
 from parlour.common.profile import Profile
 from parlour.gomoku import formats
+from parlour.gomoku.rules import Game, Position
 from parlour.gomoku.rules.points import parse_pos
 from parlour.gomoku.study import start
 from parlour.gomoku.study.kept import kept_studies
@@ -85,6 +88,19 @@ def test_a_change_adds_a_line_however_large_the_source(student, tmp_path):
     one.do("start", "comment more")
     after = files()[0].stat()
     assert after.st_ino == before.st_ino and 0 < after.st_size - before.st_size < 50
+
+
+def test_edits_to_a_tree_too_large_for_sgf_are_kept_all_the_same(student, monkeypatch):
+    game = Game(Position(), parse_pos("h8i9"))
+    game.root.add_line(parse_pos("a1b2c3"))
+    game = formats.read(as_renlib(game)).game
+    monkeypatch.setattr("parlour.gomoku.formats.transcript.MAX_MOVES", 4)
+    one = student()
+    start.open_study(one.stack, one.profile, game)
+    with pytest.raises(ParlourError, match="too large"):
+        one.top.download()
+    left(one, "comment mine")
+    assert "mine" in student().moves().said("resume")
 
 
 def test_a_torn_last_line_costs_only_that_change(student):

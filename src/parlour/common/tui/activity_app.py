@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future
+from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from parlour.common.tui.dialogs import Dialog
 
 Answer = TypeVar("Answer")
+_PATIENCE = 1.0  # Seconds for a stopped job to end.
 _NOTICE_LINES = 4
 _LONGEST_PASTE = 20_000  # Characters. Textual lays the whole text out again at each key.
 _ANSWERS = {"y": "yes", "Y": "yes", "n": "no", "N": "no", "enter": "no", "escape": "no"}
@@ -35,6 +37,29 @@ _COMMON_KEYS = {
     "Ctrl+C": "Quit",
 }
 _MORE = "… F3 shows all"
+
+
+class _Worker(Executor):
+    """Runs each job on a daemon thread, so that one which cannot stop never delays leaving."""
+
+    _thread: Thread | None = None
+
+    def submit(self, work: Callable[..., Answer], /, *arguments: Any, **_: Any) -> Future[Answer]:
+        def run() -> None:
+            try:
+                future.set_result(work(*arguments))
+            except BaseException as error:
+                future.set_exception(error)
+
+        future: Future[Answer] = Future()
+        future.set_running_or_notify_cancel()
+        self._thread = Thread(target=run, daemon=True)
+        self._thread.start()
+        return future
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join(_PATIENCE)
 
 
 class ActivityApp(ParlourApp):
@@ -61,7 +86,7 @@ class ActivityApp(ParlourApp):
         self._views: dict[type[AnyView], AnyView] = {}
         self._inputs: deque[events.Key | events.Paste | Callable[[], object]] = deque()
         self._mounting: deque[Awaitable[object]] = deque()
-        self._pool = ThreadPoolExecutor(1)
+        self._pool = _Worker()
         self._runner: Runner | None = None
         self._notice = Static(id="notice")
         self._notices: list[str] = []
@@ -80,7 +105,7 @@ class ActivityApp(ParlourApp):
     def on_unmount(self) -> None:
         if self._runner:
             self._runner.pause(True)
-            self._pool.shutdown()  # A job must let go of its engine before that is closed.
+            self._pool.wait()  # A job should let go of its engine before that is closed.
             self._runner.close()
 
     # For views.

@@ -108,9 +108,12 @@ class Document:
 
     def _remember_source(self) -> Source:
         if self._source is None:
-            from parlour.gomoku.formats import write
-
-            self._source = Source(write(self.game, "sgf").data)
+            try:
+                self._source = Source(as_sgf(self.game))
+            except ParlourError:
+                # The edits are kept on the main line alone, which must never replace the file.
+                self.game.origin = None
+                self._source = Source(as_sgf(Game(self.game.start, self.game.moves)))
         return self._source
 
     def _keep(self) -> None:
@@ -144,6 +147,17 @@ class Document:
                 marks = {**node.marks, Point.from_pos(edit.point): edit.text}
                 node.marks = {point: Mark(mark) for point, mark in marks.items() if mark}
         return node
+
+
+def as_sgf(game: Game) -> bytes:
+    """Refuses at once a library so large that writing it would take minutes."""
+    from parlour.gomoku.formats import write
+    from parlour.gomoku.formats.renlib import moves_in_file
+    from parlour.gomoku.formats.transcript import MAX_MOVES
+
+    if moves_in_file(game.root) > MAX_MOVES:
+        raise ParlourError(f"a tree of more than {MAX_MOVES:,} moves is too large for SGF")
+    return write(game, "sgf").data
 
 
 def players(game: Game) -> str:

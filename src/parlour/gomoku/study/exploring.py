@@ -15,7 +15,7 @@ from parlour.gomoku.study import analysis_notes as notes
 from parlour.gomoku.study.activity import OpenReview, StudyActivity, play_action, save_action
 from parlour.gomoku.study.annotating import annotation_actions
 from parlour.gomoku.study.content import AnalysisContent
-from parlour.gomoku.study.document import Change, Document, players
+from parlour.gomoku.study.document import Change, Document, as_sgf, players
 from parlour.gomoku.study.drawing import diagram_action
 from parlour.gomoku.study.editing import Editing, as_text, pasted
 from parlour.gomoku.study.evaluation import LETTERS, WAITED_NODES, Evaluation
@@ -64,14 +64,13 @@ class Exploring(StudyActivity):
         return file.name if file and self.document.unsaved else ""
 
     def download(self) -> bytes:
-        from parlour.gomoku.formats import write
-
-        return write(self.game, "sgf").data
+        return as_sgf(self.game)
 
     def resume(self, name: str) -> None:
         """Take up a kept study, in this one's place unless this has changes too."""
 
         def show(document: Document) -> None:
+            self.stack.message = None
             board = Exploring(self.stack, self.profile, self.open_review, document)
             if not self.document.unsaved:
                 self.stack.close()
@@ -87,6 +86,7 @@ class Exploring(StudyActivity):
         file = StudyFile(self.profile, name)
         file.claim()
         self.job = Job(read, show, holds_input=True)
+        self.stack.message = Note("Opening…", Tone.QUIET)
 
     def close(self) -> None:
         super().close()
