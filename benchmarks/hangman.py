@@ -1,6 +1,6 @@
 """Hangman's figures: python benchmarks/hangman.py [PART...]
 
-The parts are reading, prompt, chinese, classroom, score, turns and levels. Some need
+The parts are reading, prompt, chinese, classroom, score, turns, evil and levels. Some need
 a dictionary at /usr/share/dict/words; the docs quote Debian's wamerican.
 """
 
@@ -184,12 +184,16 @@ def turns(_):
         while not game.over:
             game.guess(timed(times, solver.best_letter, game.pattern, game.missed))
     summary("solver", times)
-    evil, times = EvilDealer(pool(), None, Options(seed=1)), []
+
+
+def evil(_):
+    solver = Solver(dictionary())
+    dealer, times = EvilDealer(pool(), None, Options(seed=1)), []
     for _ in range(40):
-        game = evil.deal(())
+        game = dealer.deal(())
         while not game.over:
             timed(times, game.guess, solver.best_letter(game.pattern, game.missed))
-    summary("evil host", times)
+    summary("evil dealer", times)
 
 
 def lost_by_commonest(words):
@@ -236,6 +240,6 @@ if __name__ == "__main__":
         os.environ.pop("PYTHONUNBUFFERED", None)
         os.environ["XDG_DATA_HOME"] = scratch
         # A child's peak memory starts from this process's, so the hungry parts come last.
-        for part in (reading, prompt, chinese, classroom, score, turns, levels):
+        for part in (reading, prompt, chinese, classroom, score, turns, evil, levels):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(Path(scratch))

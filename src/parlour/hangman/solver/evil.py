@@ -1,6 +1,8 @@
 """The round that changes its word for as long as no answer gives it away."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -26,7 +28,7 @@ class EvilRound(Round):
         self.dodges: list[Dodge] = []
         self._rng = rng
         self._possible = list(dict.fromkeys([word, *others]))
-        self._possible = self._families("")[tuple(self.shown())]
+        self._possible = self._families("")["".join(self.shown())]
         self.first_count = len(self._possible)
 
     def guess(self, letter: str) -> Verdict:
@@ -52,10 +54,10 @@ class EvilRound(Round):
         self._possible = [word for word in self._possible if word == self.word or agrees(word)]
 
     def _dodge(self, letter: str) -> None:
-        def merit(family: tuple[tuple[str, ...], list[str]]) -> tuple[bool, int, bool, int]:
+        def merit(family: tuple[str, list[str]]) -> tuple[bool, int, bool, int]:
             shown, words = family
             miss = letter not in self.alphabet.spell(words[0])
-            return miss and self.turns_left == 1, len(words), miss, "".join(shown).count(BLANK)
+            return miss and self.turns_left == 1, len(words), miss, shown.count(BLANK)
 
         self._keep(max(self._families(letter).items(), key=merit)[1], letter)
 
@@ -66,12 +68,15 @@ class EvilRound(Round):
             self.dodges.append(Dodge(guessed, self.word, taken, len(possible)))
             self._hold(taken)
 
-    def _families(self, letter: str) -> dict[tuple[str, ...], list[str]]:
+    def _families(self, letter: str) -> dict[str, list[str]]:
         """The possible words, by what each would show. Spelling counts: é is not e on screen."""
-        tried = {*self.tried, letter}
-        split = list(map(cells, self._possible))
-        looks = {cell: self.alphabet.show(cell, tried) for cell in set().union(*split)}
-        families: dict[tuple[str, ...], list[str]] = {}
-        for word, its_cells in zip(self._possible, split, strict=True):
-            families.setdefault(tuple(map(looks.__getitem__, its_cells)), []).append(word)
+        look = cache(partial(self.alphabet.show, tried={*self.tried, letter}))
+        text = "\n".join(self._possible)
+        if max(characters := set(text), default="") < "\u0300":  # A cell is a character.
+            looks = text.translate({ord(it): look(it) for it in characters}).split("\n")
+        else:
+            looks = ["".join(map(look, cells(word))) for word in self._possible]
+        families = defaultdict(list)
+        for shown, word in zip(looks, self._possible, strict=True):
+            families[shown].append(word)
         return families
