@@ -154,7 +154,7 @@ class Mine:
 
 def save(path: Path, mine: Mine, next_game: int) -> None:
     ordered = sorted(mine.found.values(), key=lambda puzzle: (puzzle.rating, puzzle.id))
-    head = [puzzles.HEADER, f"{NEXT_GAME}{next_game}", "# " + "\t".join(Puzzle._fields)]
+    head = [puzzles.HEADER, f"{NEXT_GAME}{next_game}", "# " + "\t".join(Puzzle._fields[:-1])]
     write_file(path, "\n".join([*head, *(puzzle.row for puzzle in ordered), ""]).encode())
 
 

@@ -10,12 +10,14 @@ from random import Random
 from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
+from parlour.gomoku.coach.themes import Theme
 from parlour.gomoku.coach.threats import Shape, shape, shapes
 from parlour.gomoku.rules import Colour, Point, Position, Rule
 from parlour.gomoku.rules.points import as_pos, by_colour, parse_pos, transform
 
 HEADER = "# Parlour puzzles, version 1"
 FILE = Path(__file__).with_name("puzzles.tsv")
+EASY_FILE = FILE.with_name("easy_puzzles.tsv")
 
 _DAILY_RATINGS = range(900, 1550)
 
@@ -23,7 +25,7 @@ _DAILY_RATINGS = range(900, 1550)
 class Kind(StrEnum):
     FOURS = "fours"  # A win in which every move makes a four.
     THREES = "threes"  # A win that needs threes as well.
-    DEFENCE = "defence"  # Every move but one loses.
+    DEFENCE = "defence"  # Every move but one loses; in an easy puzzle, but up to three.
 
 
 class Puzzle(NamedTuple):
@@ -40,7 +42,9 @@ class Puzzle(NamedTuple):
     black: str
     white: str
     solution: str
-    """The win against the longest defence, or the one move that holds."""
+    """The win against the longest defence, or each move that holds."""
+    theme: Theme | None = None
+    """Only the easy puzzles have one."""
 
     @classmethod
     def of(cls, position: Position, kind: Kind, moves: int, line: tuple[Point, ...]) -> "Puzzle":
@@ -51,13 +55,13 @@ class Puzzle(NamedTuple):
 
     @classmethod
     def from_row(cls, row: str) -> "Puzzle":
-        name, rule, size, colour, kind, moves, rating, black, white, solution = row.split("\t")
+        name, rule, size, colour, kind, moves, rating, black, white, line, *theme = row.split("\t")
         facts = (Rule(rule), int(size), Colour[colour.upper()], Kind(kind), int(moves))
-        return cls(name, *facts, int(rating), black, white, solution)
+        return cls(name, *facts, int(rating), black, white, line, *map(Theme, theme[:1]))
 
     @property
     def row(self) -> str:
-        return "\t".join(str(field).lower() for field in self)
+        return "\t".join(str(field).lower() for field in self if field is not None)
 
     @property
     def position(self) -> Position:
@@ -66,18 +70,25 @@ class Puzzle(NamedTuple):
 
     @property
     def line(self) -> tuple[Point, ...]:
-        return tuple(parse_pos(self.solution))
+        return tuple(parse_pos(self.solution))[: 1 if self.kind is Kind.DEFENCE else None]
+
+    @property
+    def defences(self) -> tuple[Point, ...]:
+        return tuple(parse_pos(self.solution)) if self.kind is Kind.DEFENCE else ()
 
     @property
     def last_move(self) -> Point | None:
         theirs = parse_pos(self.white if self.colour is Colour.BLACK else self.black)
-        return theirs[-1] if theirs else None
+        return theirs[-1] if theirs and self.theme is None else None
 
     @property
     def task(self) -> str:
+        if self.theme is Theme.DEFENCE:
+            return f"{self.colour} to play. Stop {self.colour.other}'s threat."
         if self.kind is Kind.DEFENCE:
             return f"{self.colour} to play. Find the only defence."
-        means = ", by fours alone" if self.kind is Kind.FOURS and self.moves > 2 else ""
+        chain = self.kind is Kind.FOURS and self.moves > 2 and self.theme is None
+        means = ", by fours alone" if chain else ""
         return f"{self.colour} to play and win in {self.moves}{means}."
 
 
@@ -133,9 +144,24 @@ def built_in() -> tuple[Puzzle, ...]:
     return read_puzzles(FILE)
 
 
-def daily(day: datetime.date) -> Puzzle:
-    """The same for everyone on one date, with no repeat until all of middling rating are used."""
-    pool = [puzzle for puzzle in built_in() if puzzle.rating in _DAILY_RATINGS]
+@cache
+def easy(theme: Theme | None = None) -> tuple[Puzzle, ...]:
+    """The sparse puzzles for beginners, easiest first. Only the foul traps are renju."""
+    return (
+        tuple(each for each in easy() if each.theme is theme) if theme else read_puzzles(EASY_FILE)
+    )
+
+
+def named(name: str) -> Puzzle | None:
+    return next((puzzle for puzzle in (*built_in(), *easy()) if puzzle.id == name), None)
+
+
+def daily(day: datetime.date, easy: bool = False) -> Puzzle:
+    """The same for everyone on one date, with no repeat until all that suit are used."""
+    if easy:
+        pool = [puzzle for puzzle in read_puzzles(EASY_FILE) if puzzle.rule is not Rule.RENJU]
+    else:
+        pool = [puzzle for puzzle in built_in() if puzzle.rating in _DAILY_RATINGS]
     pool.sort(key=lambda puzzle: puzzle.id)  # A hash, so this is a shuffle that never changes.
     return pool[day.toordinal() % len(pool)]
 

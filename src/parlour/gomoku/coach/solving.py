@@ -1,5 +1,6 @@
 """One try at a puzzle: any winning move is accepted, and met with the longest defence."""
 
+from collections.abc import Collection
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
@@ -83,7 +84,9 @@ class Attempt:
         if self._degree == 1:
             return self._idea(analyst)
         if self._degree == 2:
-            points = sorted([move, *self._decoys(move)])
+            me = self.position.to_move
+            side = me.other if self.puzzle.kind is Kind.DEFENCE else me
+            points = among_decoys(self.position, side, move, self.puzzle.defences)
             return Hint(f"It is one of {', '.join(label(p, size) for p in points)}.", tuple(points))
         self.failed = True
         return Hint(f"Play {label(move, size)}.", (move,))
@@ -106,17 +109,12 @@ class Attempt:
         start = label(win.line[0], position.size)
         return Hint(f"{enemy} threatens to win in {win.moves}, starting at {start}.", win.line[:1])
 
-    def _decoys(self, move: Point) -> list[Point]:
-        position, rng = self.position, Random(self.puzzle.id)
-        side = position.to_move.other if self.puzzle.kind is Kind.DEFENCE else position.to_move
-        tempting = [point for point in shapes(position, side) if point != move]
-        if len(tempting) < 2:
-            tempting = [point for point in near_stones(position, 1) if point != move]
-        return rng.sample(tempting, min(2, len(tempting)))
-
     def _defend(self, analyst: Analyst, move: Point) -> Answer:
-        if move == self.plan.line[0]:
-            return self._solve(move, f"{label(move, self.position.size)} is the only defence.")
+        if move in self.puzzle.defences:
+            name, deed = label(move, self.position.size), describe(self.position, move)
+            only = f"{name} is the only defence."
+            plain = self.puzzle.theme is not None
+            return self._solve(move, f"{name} {deed or 'stops the threat'}." if plain else only)
         after = self.position.play(move)
         return self._refute(analyst, move, analyst.look(after, _LONG_LOOK * NODES))
 
@@ -156,6 +154,17 @@ class Attempt:
     def _solve(self, move: Point, words: str) -> Answer:
         self.position, self.last, self.solved = self.position.play(move), move, True
         return Answer(Result.SOLVED, words)
+
+
+def among_decoys(
+    position: Position, side: Colour, move: Point, without: Collection[Point | None]
+) -> list[Point]:
+    """A move, and two points where a side would make something or, failing those, near ones."""
+    unfit = {move, *without}
+    tempting = [point for point in shapes(position, side) if point not in unfit]
+    if len(tempting) < 2:
+        tempting = [point for point in near_stones(position, 1) if point not in unfit]
+    return sorted([move, *Random(move.pos).sample(tempting, min(2, len(tempting)))])
 
 
 def _verdict(analyst: Analyst, position: Position, move: Point) -> Assessment:
