@@ -3,6 +3,7 @@
 python benchmarks/review.py speed
 python benchmarks/review.py planted
 python benchmarks/review.py unjust
+python benchmarks/review.py lost
 """
 
 import argparse
@@ -23,6 +24,7 @@ LONG_GAME = 60
 TENFOLD = 10 * NODES
 NOT_LOST = 0.25
 SUBTLE = 4  # A planted move loses in at least this many moves, and ignores no three or four.
+UNEQUAL = [(weak, weak + gap) for weak in (2, 3, 4, 5) for gap in (1, 2)]
 
 Opening = tuple[Point, ...]
 
@@ -116,12 +118,41 @@ def unjust(options: argparse.Namespace) -> None:
     print(f"a tenfold search disagrees on {wrongly}.")
 
 
+def lost_at(game: Game, given: int, nodes: int) -> int:
+    """The move that the review names, or the end of the opening. It stops as soon as it knows."""
+    review = Review(game, nodes, given + 1)
+    for _ in review.work(Analyst(Engine())):
+        if review.lost_at:
+            break
+    return review.lost_at or given
+
+
+def lost(options: argparse.Namespace) -> None:
+    """How often a search ten times as long names nearly the same move as the one that lost."""
+    rng, gaps = Random(0), []
+    for seed, start in enumerate(itertools.cycle(balanced(SIZE, 100))):
+        levels = rng.choice(UNEQUAL)[:: rng.choice((1, -1))]
+        black, white = (level_player(level, 2 * seed + n, 0) for n, level in enumerate(levels))
+        game = play(Position(SIZE), start, black, white)
+        outcome = game.position().outcome
+        if outcome is None or outcome.winner is None:
+            continue
+        named, checked = (lost_at(game, len(start), n * options.review_nodes) for n in (1, 10))
+        gaps.append(abs(named - checked))
+        print(f"Levels {levels}, {len(game.moves)} moves: {named}, and {checked}", flush=True)
+        if len(gaps) == (options.games or 100):
+            break
+    near = sum(gap <= 2 for gap in gaps)
+    print(f"Of {len(gaps)} games, {gaps.count(0)} agree exactly, and {near} within two moves.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    figures = {"speed": speed, "planted": planted, "unjust": unjust}
+    figures = {"speed": speed, "planted": planted, "unjust": unjust, "lost": lost}
     parser.add_argument("figure", choices=figures)
     parser.add_argument("--games", type=int)
     parser.add_argument("--nodes", type=int, default=500_000, help="a full-strength move")
+    parser.add_argument("--review-nodes", type=int, default=NODES, help="for `lost`")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     figures[options.figure](options)

@@ -71,7 +71,7 @@ def test_a_missed_win_is_named_and_becomes_a_puzzle(seesaw):
 
 def test_a_move_in_a_lost_position_is_not_blamed(seesaw):
     assert seesaw.judgements[10].verdict is Verdict.GOOD
-    assert commentary.conclusion(seesaw) == "Black won. White last went wrong at move 8, A3."
+    assert commentary.conclusion(seesaw) == "Black won. White lost the game at move 8, A3."
     assert seesaw.black_chances()[8:] == [1, 1, 1, 1]
 
 
@@ -110,7 +110,7 @@ def test_a_stopped_review_keeps_what_it_has_and_goes_on():
             if number == 8:
                 stop.set()
     assert sorted(review.judgements) == [8, 9, 10, 11]
-    assert list(review.work(analyst())) == [7, 6, 5, 4, 3, 2, 1]
+    assert list(review.work(analyst())) == [7, 6, 5, 4, 3, 2, 1, 0]
 
 
 def test_the_export_keeps_the_game_and_adds_comments_and_variations(seesaw):

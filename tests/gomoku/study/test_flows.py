@@ -134,3 +134,13 @@ def test_a_lesson_step_is_reopened_by_its_name():
     assert opened(Learning, stack.activities[0].name).page().content == stack.page().content
     with pytest.raises(ParlourError, match="no such lesson"):
         opened(Learning, "6-9")
+
+
+def test_a_retry_hints_at_the_idea_and_then_at_three_points():
+    stack = reviewed()
+    idea = do(stack, "go 7", "retry", "hint")
+    assert idea.notes[-1].text == "Look for a move that makes an open four."
+    assert "?" not in idea.content.diagram.marks.values()
+    marks = do(stack, "hint").content.diagram.marks
+    offered = {point.pos for point, mark in marks.items() if mark == "?"}
+    assert len(offered) == 3 and offered & {"g8", "k8"}

@@ -6,13 +6,23 @@ A sentence states a win or a loss only where it is proven, and otherwise gives t
 from collections.abc import Sequence
 
 from parlour.gomoku.coach.assessment import Assessment
-from parlour.gomoku.coach.review import DECIDED, Judgement, Review, Verdict
+from parlour.gomoku.coach.mistakes import kind_of
+from parlour.gomoku.coach.opening_review import OpeningStep, Role
+from parlour.gomoku.coach.review import ALIVE, DECIDED, Judgement, Review, Verdict, verdict_for
 from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
 from parlour.gomoku.rules import Colour, Game, Point, Position
+from parlour.gomoku.rules.openings import Act, Decision
+from parlour.gomoku.rules.openings import spell as spell_decision
 from parlour.gomoku.rules.points import label
 
 SIGNS = {Verdict.GOOD: "", Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
+GIVEN = "A stone of the opening, which gets no verdict."
 
+_CHOICES: dict[object, str] = {
+    Act.TAKE_BLACK: "Black",
+    Act.TAKE_WHITE: "White",
+    Act.ADD_TWO: "two more stones",
+}
 _UNPROVEN_PLIES = 5  # Further along, a line that is not forced is guesswork.
 _PLURALS = {
     Verdict.BLUNDER: "blunders",
@@ -41,7 +51,7 @@ def remark(judgement: Judgement, *, spoil: bool = False) -> str:
     """What a move did or what was wrong with it, which names a missed win only to `spoil`."""
     if judgement.verdict is Verdict.GOOD:
         return _approval(judgement)
-    position, move, best, reply = judgement
+    position, move, best, reply, _ = judgement
     me, played = judgement.colour, name(move, position.size)
     if move is not None and me is Colour.BLACK and (foul := position.foul(move)):
         return f"{played} is a {foul}, which is forbidden to Black and loses at once."
@@ -69,7 +79,7 @@ def remark(judgement: Judgement, *, spoil: bool = False) -> str:
 
 def advice(judgement: Judgement) -> str:
     """What should have been played, or nothing if the move was good."""
-    position, _, best, _ = judgement
+    position, best = judgement.position, judgement.best
     if judgement.verdict is Verdict.GOOD or not best.line:
         return ""
     better = label(best.line[0], position.size)
@@ -89,35 +99,88 @@ def explanation(judgement: Judgement) -> str:
 
 
 def tally(review: Review, colour: Colour) -> str:
-    """Such as `1 blunder, 2 inaccuracies`."""
+    """Such as `1 blunder, 2 inaccuracies; accuracy 81%`."""
     counts = ((review.count(colour, verdict), verdict) for verdict in _PLURALS)
     parts = [f"{n} {verdict if n == 1 else _PLURALS[verdict]}" for n, verdict in counts if n]
-    return ", ".join(parts) or "no mistakes"
+    words, accuracy = ", ".join(parts) or "no mistakes", review.accuracy(colour)
+    return words if accuracy is None else f"{words}; accuracy {accuracy}%"
 
 
 def conclusion(review: Review) -> str:
-    """Where the game was decided, if one move did it."""
-    outcome = review.positions[-1].outcome
-    last = review.judgements.get(len(review.moves))
-    if last is None or last.reply.plies is None:
-        return "The game is drawn." if outcome else ""
-    winner = last.colour if last.played.won else last.colour.other
-    result = f"{winner} won" if outcome else f"{winner} has a forced win"
-    for number in reversed(review.turning_points(winner.other)):
-        move = name(review.moves[number - 1], review.game.size)
-        return f"{result}. {winner.other} last went wrong at move {number}, {move}."
-    return f"{result}, and no single move of {winner.other}'s is to blame."
+    """Where the game was lost."""
+    loser, outcome, number = review.loser, review.positions[-1].outcome, review.lost_at
+    if loser is None:
+        return "The game is drawn." if outcome or review.game.result == "0" else ""
+    result = f"{loser.other} won"
+    if not (outcome or review.game.result):
+        proven = review.end is not None and review.end.plies is not None
+        result = f"{loser.other} {'has a forced win' if proven else 'is far ahead'}"
+    if (chance := review.final_chance(loser)) >= ALIVE:
+        return f"{result}, but not on the board: {loser}'s chances were still {percent(chance)}."
+    if number is None:
+        if review.given:
+            return f"{result}. {loser} was lost from the opening, by move {review.given}."
+        return f"{result}. {loser} was lost from the start."
+    move = name(review.moves[number - 1], review.game.size)
+    words = f"{result}. {loser} lost the game at move {number}, {move}"
+    if (slide := review.slide()) is None:
+        return f"{words}."
+    high, low = review.judgements[slide[0]].best.chance, review.judgements[slide[1]].played.chance
+    fall = f"from {percent(high)} to {percent(low)}"
+    return f"{words}, in a slow slide {fall} over moves {slide[0]} to {slide[1]}."
+
+
+def opening_remark(step: OpeningStep, size: int) -> str:
+    """One player's part in the opening. They are named by the colour that they ended up with."""
+    verdict, black = verdict_for(step.fall), percent(step.black_chance)
+    called = {Verdict.GOOD: "good", Verdict.INACCURACY: "an inaccuracy"}.get(
+        verdict, f"a {verdict}"
+    )
+    if step.role is Role.SET:
+        stones = f"{step.colour} set {step.stones} stones that give Black {black}"
+        if verdict is Verdict.GOOD:
+            return f"{stones}, which is well balanced."
+        return f"{stones}: {called}, since the other player picks the colour."
+    taken, best = (_decision(each, size) for each in (step.taken, step.best))
+    chooser = "The" if taken == str(step.colour) else f"{step.colour}'s"
+    words = f"{chooser} choice of {taken} was {called}"
+    if verdict is Verdict.GOOD:
+        return f"{words}."
+    return f"{words}: {best} was {round(100 * step.fall)} points better."
+
+
+def hint(judgement: Judgement) -> str:
+    """What kind of move to look for, without naming it."""
+    position, move, best, reply, _ = judgement
+    if deed := describe(position, best.line[0]):
+        return f"Look for a move that {deed}."
+    if best.won:
+        return "Look for a quiet move that prepares a chain of threats."
+    if reply.line and reply.line[0] != best.line[0]:
+        played, answer = name(move, position.size), label(reply.line[0], position.size)
+        return f"{played} allows {answer}. Look for a quiet move that is ready for it."
+    return f"Look for a quiet move on the point that {judgement.colour.other} wants most."
 
 
 def as_json(review: Review) -> dict[str, object]:
     """Points are in pos notation, but in the explanations, which use the board's own letters."""
+    given = [
+        {
+            **dict.fromkeys(("best", "verdict", "kind", "chance_before", "chance_after")),
+            **dict.fromkeys(("win_in_before", "win_in_after")),
+            **_move_fields(review, number),
+            "best_line": [],
+            "reply_line": [],
+            "explanation": GIVEN,
+        }
+        for number in range(1, review.given + 1)
+    ]
     moves = [
         {
-            "number": number,
-            "colour": str(each.colour).lower(),
-            "move": each.move and each.move.pos,
+            **_move_fields(review, number),
             "best": each.best.line[0].pos if each.best.line else None,
             "verdict": each.verdict.value,
+            "kind": kind_of(each),
             "chance_before": round(each.best.chance, 3),
             "chance_after": round(each.played.chance, 3),
             "win_in_before": _signed(each.best),
@@ -128,12 +191,39 @@ def as_json(review: Review) -> dict[str, object]:
         }
         for number, each in sorted(review.judgements.items())
     ]
+    opening = [
+        {
+            "stones": step.stones,
+            "colour": str(step.colour).lower(),
+            "role": step.role.value,
+            "taken": step.taken and spell_decision(step.taken),
+            "best": step.best and spell_decision(step.best),
+            "verdict": verdict_for(step.fall).value,
+            "black_chance": round(step.black_chance, 3),
+            "explanation": opening_remark(step, review.game.size),
+        }
+        for step in review.opening
+    ]
     return {
         "size": review.game.size,
         "rule": review.game.rule.value,
-        "moves": moves,
+        "moves": given + moves,
+        "opening": opening,
         "turning_points": review.turning_points(),
+        "lost_at": review.lost_at,
+        "slide": review.slide(),
+        "accuracy": {str(colour).lower(): review.accuracy(colour) for colour in Colour},
+        "conclusion": conclusion(review),
     }
+
+
+def _move_fields(review: Review, number: int) -> dict[str, object]:
+    colour, move = review.positions[number - 1].to_move, review.moves[number - 1]
+    return {"number": number, "colour": str(colour).lower(), "move": move and move.pos}
+
+
+def _decision(decision: Decision | None, size: int) -> str:
+    return label(decision, size) if isinstance(decision, Point) else _CHOICES[decision]
 
 
 def annotated(review: Review) -> Game:
@@ -158,7 +248,7 @@ def _signed(assessment: Assessment) -> int | None:
 
 
 def _approval(judgement: Judgement) -> str:
-    position, move, best, reply = judgement
+    position, move, best, reply, _ = judgement
     me, played = judgement.colour, name(move, position.size)
     deed = "" if move is None else describe(position, move)
     sentences = [f"{played} {deed}."] if deed else []
@@ -179,7 +269,7 @@ def _approval(judgement: Judgement) -> str:
 
 
 def _punishment(judgement: Judgement) -> list[str]:
-    position, move, _, reply = judgement
+    position, move, reply = judgement.position, judgement.move, judgement.reply
     enemy, played = judgement.colour.other, name(move, position.size)
     after = position.play(move)
     danger, blow = threat(position, enemy), reply.line[:1]

@@ -1,10 +1,13 @@
 """Judging each move of a game by what it did to its player's chances."""
 
+import copy
+import math
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from parlour.gomoku.coach.assessment import Analyst, Assessment
+from parlour.gomoku.coach.opening_review import OpeningStep, judge_opening
 from parlour.gomoku.coach.puzzles import Puzzle, from_win
 from parlour.gomoku.rules import Colour, Game, Point, Position
 
@@ -15,7 +18,12 @@ DECIDED = 0.07
 """With a chance this near to 0 or 1, a game is as good as over even without a proof."""
 PLAIN_LOSS = 3
 """A loss in this many moves is there for anyone to see, however bad things were before."""
+ALIVE = 0.25
+"""A game was lost at the last move before which its loser still had this chance."""
 
+_NEARLY_ALIVE = 0.17  # From here up, a longer search decides.
+_LEAST_SLIP = 0.02
+_ACCURACY_SCALE = 0.25  # A fall this large scores 1/e.
 _SECOND_LOOK = 3
 _ALTERNATIVES = 3
 _FINDABLE = 10  # A longer win is no fair puzzle for the player who missed it.
@@ -32,6 +40,10 @@ FALLS = {Verdict.BLUNDER: 0.30, Verdict.MISTAKE: 0.20, Verdict.INACCURACY: 0.10}
 """The least fall in win chance that earns each verdict."""
 
 
+def verdict_for(fall: float) -> Verdict:
+    return next((name for name, least in FALLS.items() if fall >= least), Verdict.GOOD)
+
+
 class Judgement(NamedTuple):
     """A move beside the best one. A pass has no point."""
 
@@ -41,6 +53,8 @@ class Judgement(NamedTuple):
     best: Assessment
     reply: Assessment
     """The opponent's assessment after the move."""
+    decisive: bool = False
+    """The game was lost here, however small the fall."""
 
     @property
     def colour(self) -> Colour:
@@ -67,17 +81,19 @@ class Judgement(NamedTuple):
             return Verdict.BLUNDER
         if played.lost and (best.chance > DECIDED or self.reply.moves <= PLAIN_LOSS):
             return Verdict.BLUNDER
-        return next((name for name, fall in FALLS.items() if self.fall >= fall), Verdict.GOOD)
+        least = FALLS[Verdict.INACCURACY] if self.decisive else 0
+        return verdict_for(max(self.fall, least))
 
     @property
     def is_turning_point(self) -> bool:
-        return self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
+        return self.decisive or self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
 
 
 class Review:
     """The judgements of a game's main line. Work can be stopped, and goes on where it left off."""
 
-    def __init__(self, game: Game, nodes: int = NODES) -> None:
+    def __init__(self, game: Game, nodes: int = NODES, first: int | None = None) -> None:
+        """`first` is the first move to judge; by default, the first after the opening."""
         self.game = game
         self.nodes = nodes
         self.moves = game.moves
@@ -86,26 +102,112 @@ class Review:
             self.positions.append(self.positions[-1].play(move))
         self.judgements: dict[int, Judgement] = {}
         """By move number, from 1."""
+        self.end: Assessment | None = None
+        """Of the last position."""
+        self.given = min(game.opening_moves if first is None else first - 1, len(self.moves))
+        """How many first moves get no verdict."""
+        self.opening: list[OpeningStep] = []
+        self.finished = False
+        self._judges_opening = first is None
 
     @property
-    def finished(self) -> bool:
-        return len(self.judgements) == len(self.moves)
+    def total(self) -> int:
+        return len(self.moves) - self.given
+
+    def copy(self) -> "Review":
+        """One that further work on this will not change."""
+        twin = copy.copy(self)
+        twin.judgements = dict(self.judgements)
+        return twin
+
+    @property
+    def loser(self) -> Colour | None:
+        """By the board, or else by the record, or else by the last position, once it is judged."""
+        if outcome := self.positions[-1].outcome:
+            return None if outcome.winner is None else outcome.winner.other
+        if self.game.result:
+            return {"B+": Colour.WHITE, "W+": Colour.BLACK}.get(self.game.result[:2].upper())
+        if self.end is None or DECIDED < self.end.chance < 1 - DECIDED:
+            return None
+        to_move = self.positions[-1].to_move
+        return to_move if self.end.chance <= DECIDED else to_move.other
+
+    @property
+    def lost_at(self) -> int | None:
+        """The number of the move that lost the game, if a move did."""
+        return next((number for number, each in self.judgements.items() if each.decisive), None)
+
+    def final_chance(self, colour: Colour) -> float:
+        chance = self.end.chance if self.end else 0.5
+        return chance if self.positions[-1].to_move is colour else 1 - chance
 
     def work(self, analyst: Analyst) -> Iterator[int]:
-        """Judge the moves, yielding each number.
+        """Judge the moves, yielding each number, and then the opening, yielding 0.
 
         The last comes first: what is proven late in a game then sheds light on the moves before.
         """
-        for number in range(len(self.moves) - len(self.judgements), 0, -1):
+        self.end = end = self.end or analyst.look(self.positions[-1], self.nodes)
+        for number in range(len(self.moves) - len(self.judgements), self.given, -1):
             later = self.judgements.get(number + 1)
-            reply = later.best if later else analyst.look(self.positions[number], self.nodes)
+            reply = later.best if later else end
             position, move = self.positions[number - 1], self.moves[number - 1]
             judgement = judge(analyst, position, move, reply, self.nodes)
+            if self._may_have_lost(judgement):
+                judgement = _closer_look(analyst, judgement, self.nodes)
+                lost = judgement.best.chance >= ALIVE > judgement.played.chance
+                judgement = judgement._replace(decisive=lost)
             if later and judgement.reply.won and not later.best.won:
                 # The second look found a win for the next player, who is judged by it too.
                 self.judgements[number + 1] = later._replace(best=judgement.reply)
             self.judgements[number] = judgement
             yield number
+        if self._judges_opening:
+            self.opening = judge_opening(analyst, self.game, _SECOND_LOOK * self.nodes)
+        self._blame_largest_fall()
+        self.finished = True
+        yield 0
+
+    def _may_have_lost(self, judgement: Judgement) -> bool:
+        if self.lost_at or judgement.colour is not self.loser:
+            return False
+        if self.final_chance(judgement.colour) >= ALIVE:
+            return False  # It was lost on time, or resigned too soon.
+        return judgement.best.chance >= _NEARLY_ALIVE and judgement.played.chance < ALIVE
+
+    def _blame_largest_fall(self) -> None:
+        """For a loser who was never alive, but whose game was not yet hopeless."""
+        loser = self.loser
+        if self.lost_at or loser is None or self.final_chance(loser) >= ALIVE:
+            return
+        falls = {n: each.fall for n, each in self.judgements.items() if each.colour is loser}
+        number = max(falls, key=falls.__getitem__, default=0)
+        if number and falls[number] >= _LEAST_SLIP:
+            self.judgements[number] = self.judgements[number]._replace(decisive=True)
+
+    def slide(self) -> tuple[int, int] | None:
+        """The first and last of the loser's moves in a slow fall round the one that lost."""
+        number, judgements = self.lost_at, self.judgements
+        if number is None or judgements[number].verdict is Verdict.BLUNDER:
+            return None
+        first = last = number
+        while first - 2 in judgements and judgements[first].best.chance < min(
+            0.5, judgements[first - 2].best.chance - _LEAST_SLIP
+        ):
+            first -= 2
+        while last + 2 in judgements and judgements[last].played.chance > DECIDED:
+            last += 2
+        return (first, last) if first < last else None
+
+    def accuracy(self, colour: Colour) -> int | None:
+        """From 0 to 100, over the moves and choices made while there was still hope."""
+        falls = [step.fall for step in self.opening if step.colour is colour]
+        falls += [
+            max(each.fall, FALLS.get(each.verdict, 0))
+            for each in self.judgements.values()
+            if each.colour is colour and (each.best.chance > DECIDED or each.is_turning_point)
+        ]
+        scores = [math.exp(-fall / _ACCURACY_SCALE) for fall in falls]
+        return round(100 * sum(scores) / len(scores)) if scores else None
 
     def turning_points(self, colour: Colour | None = None) -> list[int]:
         return [
@@ -124,8 +226,9 @@ class Review:
         ]
 
     def count(self, colour: Colour, verdict: Verdict) -> int:
-        judgements = self.judgements.values()
-        return sum(each.colour is colour and each.verdict is verdict for each in judgements)
+        verdicts = [verdict_for(step.fall) for step in self.opening if step.colour is colour]
+        verdicts += [each.verdict for each in self.judgements.values() if each.colour is colour]
+        return verdicts.count(verdict)
 
     def black_chances(self) -> list[float | None]:
         """Black's chance at the start and after each move, or None where it is not yet known."""
@@ -143,7 +246,22 @@ def judge(
     """Judge a move, given the opponent's assessment after it."""
     judgement = Judgement(position, move, analyst.look(position, nodes), reply)
     if judgement.verdict is not Verdict.GOOD:
-        judgement = _second_look(analyst, judgement, nodes)
+        longer = _SECOND_LOOK if judgement.verdict is Verdict.BLUNDER else 1
+        judgement = _second_look(analyst, judgement, longer * nodes)
+    return _reconciled(analyst, judgement, nodes)
+
+
+def _closer_look(analyst: Analyst, first: Judgement, nodes: int) -> Judgement:
+    """Whether the loser really could still have held on here."""
+    if first.best.won or first.verdict is Verdict.BLUNDER:  # It has had the longer search.
+        return first
+    longer = _SECOND_LOOK * nodes
+    judgement = first._replace(best=analyst.look(first.position, longer))
+    judgement = _second_look(analyst, judgement, longer, keep_reply=True)
+    return _reconciled(analyst, judgement, nodes)
+
+
+def _reconciled(analyst: Analyst, judgement: Judgement, nodes: int) -> Judgement:
     best, played = judgement.best, judgement.played
     if played.line and (best.line[:1] == played.line[:1] or played.rank > best.rank):
         # The move is the best known, and its assessment sees one move further.
@@ -160,21 +278,26 @@ def judge_retry(analyst: Analyst, mistake: Judgement, move: Point, nodes: int = 
     """Judge another try at a position against the best move that the review found."""
     if move == mistake.move:
         return mistake
+    mistake = mistake._replace(decisive=False)
     if (move,) == mistake.best.line[:1]:
         return mistake._replace(move=move, reply=mistake.best.after())
     reply = analyst.look(mistake.position.play(move), 2 * _SECOND_LOOK * nodes)
     return _with_lines(analyst, mistake._replace(move=move, reply=reply), nodes)
 
 
-def _second_look(analyst: Analyst, first: Judgement, nodes: int) -> Judgement:
-    """Before blaming a move, search as hard after the better move as after the one played."""
-    position, move, best, reply = first
+def _second_look(
+    analyst: Analyst, first: Judgement, nodes: int, keep_reply: bool = False
+) -> Judgement:
+    """Before blaming a move, search as hard after the better move as after the one played.
+
+    With `keep_reply`, what the rest of the game showed about the move is not forgotten.
+    """
+    position, move, best, reply, _ = first
     if best.won and best.line[0] == move:
         return first
-    if first.verdict is Verdict.BLUNDER:
-        nodes *= _SECOND_LOOK
     if reply.plies is None:
-        reply = analyst.look(position.play(move), nodes)
+        again = analyst.look(position.play(move), nodes)
+        reply = reply if keep_reply and reply.rank > again.rank else again
     if best.won:
         return first._replace(reply=reply)
     tried = {} if move is None else {move: reply.before(move)}

@@ -27,6 +27,10 @@ class ReviewedMove(NamedTuple):
     missed_win: bool = False
     remarks: Sequence[str] = ()
     """What is wrong with a move that is not good."""
+    given: bool = False
+    """It belongs to the opening, and will get no verdict."""
+    decisive: bool = False
+    """The game was lost here."""
 
     @property
     def title(self) -> str:
@@ -41,6 +45,8 @@ class ReviewContent(NamedTuple):
     number: int | None
     """The move on show, or None for the summary."""
     players: tuple[str, str]
+    accuracy: tuple[int | None, int | None] = (None, None)
+    """Black's and White's, from 0 to 100."""
     aiming: bool = False
 
 

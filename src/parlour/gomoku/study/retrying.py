@@ -7,6 +7,7 @@ from parlour.common.activity import Action, Note, Page, Tone
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.commentary import shown_line
 from parlour.gomoku.coach.review import Judgement, Review, Verdict, judge_retry
+from parlour.gomoku.coach.solving import among_decoys
 from parlour.gomoku.rules import Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.rules.points import label
@@ -65,7 +66,8 @@ class Retrying(StudyActivity, Trial):
     def _show_verdict(self, point: Point, after: Position, tried: Judgement) -> None:
         name = label(point, after.size)
         # A move that loses by force is no improvement, however little hope there was.
-        self._settled = tried.verdict is Verdict.GOOD and not tried.reply.won
+        better = tried.fall <= self._mistake.fall / 2 or not self._mistake.decisive
+        self._settled = tried.verdict is Verdict.GOOD and not tried.reply.won and better
         self.refuted = not self._settled
         if self._settled:
             self._moves = [*self._before, point]
@@ -84,6 +86,7 @@ class Retrying(StudyActivity, Trial):
         else:
             actions = [
                 *self.again(),
+                Action("hint", "A hint; ask again for more", self._hint, "hint"),
                 Action("answer", "Show the answer", self._answer, "answer"),
                 Action("skip", "Skip this mistake", self._advance, "skip"),
             ]
@@ -104,8 +107,23 @@ class Retrying(StudyActivity, Trial):
         number = self._numbers[self._index]
         self._mistake = self._review.judgements[number]
         self._before = self._review.moves[: number - 1]
+        self._hints = 0
         self._reached(number)
         self.resume()
+
+    def _hint(self) -> None:
+        """The idea, and then three points to choose from."""
+        self.resume()
+        self._hints += 1
+        mistake, marks = self._mistake, dict(self.diagram.marks)
+        notes = [*self.notes, Note(commentary.hint(mistake), Tone.DOUBTFUL)]
+        if self._hints > 1:
+            position, best = mistake.position, mistake.best.line[0]
+            points = among_decoys(position, position.to_move, best, [mistake.move])
+            marks |= dict.fromkeys(points, "?")
+            names = ", ".join(label(point, position.size) for point in points)
+            notes.append(Note(f"One of {names} will do.", Tone.DOUBTFUL))
+        self.show(self.diagram._replace(marks=marks), *notes)
 
     def _answer(self) -> None:
         self.resume()

@@ -1,6 +1,5 @@
 """Going through a reviewed game."""
 
-import copy
 from collections.abc import Callable
 
 from parlour.common.activity import Action, ActivityStack, Job, Note, Page, Stop, Tone
@@ -8,8 +7,10 @@ from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach import commentary
 from parlour.gomoku.coach.commentary import SIGNS, percent, shown_line, spell
+from parlour.gomoku.coach.mistakes import record_review
+from parlour.gomoku.coach.opening_review import OpeningStep
 from parlour.gomoku.coach.progress import Progress
-from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict
+from parlour.gomoku.coach.review import NODES, Judgement, Review, Verdict, verdict_for
 from parlour.gomoku.play.saving import Saver
 from parlour.gomoku.rules import Colour, Game, Point
 from parlour.gomoku.rules.diagram import Diagram
@@ -42,10 +43,11 @@ class Reviewing(StudyActivity):
         game: Game,
         player: Colour | None = None,
         nodes: int = NODES,
+        first: int | None = None,
     ) -> None:
         """The player's mistakes are the ones to retry, and their missed wins become puzzles."""
         super().__init__(stack, profile, open_review)
-        self.review = Review(game.copy(), nodes)
+        self.review = Review(game.copy(), nodes, first)
         self.player = player
         self.number: int | None = None
         self._moves = [self._listed(number) for number in range(1, len(self.review.moves) + 1)]
@@ -71,34 +73,36 @@ class Reviewing(StudyActivity):
     def whole_page(self) -> Page[ReviewContent]:
         review = self.review
         players = review.game.black, review.game.white
+        accuracy = review.accuracy(Colour.BLACK), review.accuracy(Colour.WHITE)
+        chances = review.black_chances()
         return Page(
             "Review",
             ReviewContent(
-                self._diagram(), tuple(self._moves), review.black_chances(), self.number, players
+                self._diagram(), tuple(self._moves), chances, self.number, players, accuracy
             ),
             self._summary() if self.number is None else self._move_notes(self.number),
             self._actions(),
-            progress=None if review.finished else (len(review.judgements), len(review.moves)),
+            progress=None if review.finished else (len(review.judgements), max(1, review.total)),
             about=_ABOUT,
         )
 
     def _judge(self) -> None:
-        def work(stop: Stop, report: Callable[[dict[int, Judgement]], None]) -> None:
-            review = copy.copy(self.review)
-            review.judgements = dict(review.judgements)
+        def work(stop: Stop, report: Callable[[Review], None]) -> None:
+            review = self.review.copy()
             for _ in review.work(self.engines.analyst(stop)):
-                report(dict(review.judgements))
+                report(review.copy())
 
         self.job = None if self.review.finished else Job(work, lambda _: None, self._hear)
 
-    def _hear(self, judgements: dict[int, Judgement]) -> None:
-        known, self.review.judgements = self.review.judgements, judgements
-        for number, judgement in judgements.items():
+    def _hear(self, review: Review) -> None:
+        known, self.review = self.review.judgements, review
+        for number, judgement in review.judgements.items():
             if judgement is not known.get(number):
                 self._moves[number - 1] = self._listed(number)
         if self.review.finished and self.player is not None:
             missed = self.review.missed_wins(self.player)
             self._new_puzzles = Progress(self.profile.store).add_own(missed)
+            record_review(self.profile.store, review, self.player)
 
     def _listed(self, number: int) -> ReviewedMove:
         review, size = self.review, self.review.game.size
@@ -107,15 +111,16 @@ class Reviewing(StudyActivity):
             commentary.name(review.moves[number - 1], size),
         )
         if (judgement := review.judgements.get(number)) is None:
-            return ReviewedMove(number, colour, move)
+            return ReviewedMove(number, colour, move, given=number <= review.given)
         verdict, remarks = judgement.verdict, []
         if verdict is not Verdict.GOOD:
             remarks.append(commentary.explanation(judgement))
             for winner, prospects in ((colour, judgement.best), (colour.other, judgement.reply)):
                 if prospects.won and len(prospects.line) > 1:
                     remarks.append(f"{winner}'s win: {spell(prospects.line, size)}")
+        facts = verdict, judgement.missed_win, remarks
         return ReviewedMove(
-            number, colour, move + SIGNS[verdict], verdict, judgement.missed_win, remarks
+            number, colour, move + SIGNS[verdict], *facts, decisive=judgement.decisive
         )
 
     def _summary(self) -> list[Note]:
@@ -128,18 +133,31 @@ class Reviewing(StudyActivity):
             lines.append(
                 f"{colour}{f' ({who})' if who else ''}: {commentary.tally(review, colour)}."
             )
-        notes = [Note(line) for line in lines] if review.judgements else []
+        notes = [Note(line) for line in lines] if review.judgements or review.opening else []
         if not review.finished:
-            done = f"{len(review.judgements)} of {len(review.moves)} moves"
+            done = f"{len(review.judgements)} of {review.total} moves"
             return notes if self.job else [Note(f"Stopped after {done}."), *notes]
         if verdict := commentary.conclusion(review):
             notes.insert(0, Note(verdict, Tone.STRONG))
         if outside := self.engines.outside:
             whose = f"The chances are the opinion of {outside.name}; the wins are Parlour's proofs."
             notes.append(Note(whose, Tone.QUIET))
+        notes += self._opening_notes(
+            [
+                it
+                for it in review.opening
+                if verdict_for(it.fall) is not Verdict.GOOD or self.player in (None, it.colour)
+            ]
+        )
+        if review.given and not review.opening:
+            given = "Move 1 is" if review.given == 1 else f"Moves 1 to {review.given} are"
+            notes.append(Note(f"{given} the opening, and not judged.", Tone.QUIET))
         if self._new_puzzles:
             notes.append(Note("The wins that you missed will come back as puzzles.", Tone.QUIET))
         return notes
+
+    def _opening_notes(self, steps: list[OpeningStep]) -> list[Note]:
+        return [Note(commentary.opening_remark(it, self.review.game.size)) for it in steps]
 
     @property
     def _shown(self) -> int:
@@ -163,6 +181,9 @@ class Reviewing(StudyActivity):
         if number == 0:
             return [Note("The start of the game.")]
         title, judgement = self._moves[number - 1].title, self.review.judgements.get(number)
+        if number <= self.review.given:
+            steps = self._opening_notes([it for it in self.review.opening if it.stones == number])
+            return [Note(title, Tone.STRONG), Note(commentary.GIVEN, Tone.QUIET), *steps]
         if judgement is None:
             return [Note(title, Tone.STRONG), Note("Not judged yet.", Tone.QUIET)]
         best, size = judgement.best, self.review.game.size
@@ -171,7 +192,8 @@ class Reviewing(StudyActivity):
         if self._revealed:
             notes += [Note(text) for text in [commentary.advice(judgement)] if text]
             return [*notes, Note(f"Best line: {spell(shown_line(best), size)}", Tone.QUIET)]
-        notes.append(Note(commentary.remark(judgement)))
+        lost = "The game was lost here. " * judgement.decisive
+        notes.append(Note(lost + commentary.remark(judgement)))
         if line := spelt_line(self._diagram()):
             notes += line
         elif chances not in notes[-1].text:

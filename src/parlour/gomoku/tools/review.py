@@ -41,6 +41,13 @@ def parser() -> Parser:
         metavar="N",
         help="the search for each move; doubtful moves get more (default %(default)s)",
     )
+    parser.add_argument(
+        "--from",
+        dest="first",
+        type=whole_number(1, 1000),
+        metavar="N",
+        help="judge from move N on; the moves before it were given",
+    )
     study_options.add_engine_option(parser)
     study_options.add_options(parser)
     source.add_options(parser)
@@ -51,9 +58,13 @@ def run(options: argparse.Namespace) -> None:
     stack, profile = study_options.new_stack(options), Profile()
     check_name(options.output or "", "sgf")
     game, player = _game(options, profile)
+    if options.first and options.first > len(game.moves):
+        raise UsageError(
+            f"--from {options.first} is past the end", f"the game has {len(game.moves)} moves"
+        )
     if options.colour:
         player = Colour[options.colour.upper()]
-    stack.open(reviewing := Reviewing(stack, profile, game, player, options.nodes))
+    stack.open(reviewing := Reviewing(stack, profile, game, player, options.nodes, options.first))
     reviewing.engines.consult(options.engine or "", profile)
     if options.json or options.output:
         _export(reviewing, options)
@@ -78,9 +89,9 @@ def _game(options: argparse.Namespace, profile: Profile) -> tuple[Game, Colour |
 
 
 def _export(reviewing: Reviewing, options: argparse.Namespace) -> None:
-    review = reviewing.review
     if reviewing.job:
         run_job(reviewing.stack)
+    review = reviewing.review
     if fault := reviewing.stack.message:
         raise ParlourError(fault.text.removesuffix("."))
     if not review.finished:

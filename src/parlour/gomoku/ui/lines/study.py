@@ -101,7 +101,9 @@ class ReviewLines(StudyLines):
         if not started:
             say("Judging the moves, from the last to the first. Ctrl+C stops.")
             return
-        done, total = sum(move.verdict is not None for move in moves), len(moves)
+        if page.progress is None:
+            return
+        done, total = page.progress
         found = moves[-done].verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
         if found or 4 * done // total > 4 * (done - 1) // total:
             bar = f"[{'#' * (_BAR * done // total):.<{_BAR}}] {done} of {total}"
@@ -124,7 +126,9 @@ def report(page: Page[ReviewContent]) -> list[str]:
     """A row for each move, with Black's chance after it as a bar, and words under each fault."""
     lines = []
     for move in page.content.moves:
-        if move.verdict:
+        if move.given:
+            lines.append(f"{move.title:<19}(opening)")
+        elif move.verdict:
             chance = page.content.chances[move.number] or 0.0
             bar = f"{percent(chance):>4} {'#' * round(chance * _BAR)}".rstrip()
             lines.append(f"{move.title:<19}{move.verdict:<12}{bar}")

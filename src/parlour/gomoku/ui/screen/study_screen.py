@@ -206,6 +206,6 @@ def _rows(content: object) -> list[Note]:
     for number, tone in _faults(content).items():
         move = content.moves[number - 1]
         title = " " * (move.number < 10) + move.title
-        gist = "missed win" if move.missed_win else move.verdict
+        gist = "lost here" if move.decisive else "missed win" if move.missed_win else move.verdict
         rows.append(Note(f"{title:<17}{gist}", tone, move.number == content.number))
     return rows
