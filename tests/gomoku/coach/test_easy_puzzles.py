@@ -27,7 +27,7 @@ def test_each_theme_has_sparse_puzzles_that_a_game_could_reach(theme):
     assert len(puzzles.easy(theme)) >= 30
     for puzzle in puzzles.easy(theme):
         black, white = map(len, by_colour(puzzle.position.stones))
-        assert black + white <= 20
+        assert black + white <= 15
         assert black - white == (puzzle.colour is Colour.WHITE)
         assert (puzzle.rule is Rule.RENJU) == (theme is Theme.FOUL_TRAP)
         assert Puzzle.from_row(puzzle.row) == puzzle
