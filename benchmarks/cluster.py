@@ -1,4 +1,4 @@
-"""A match on a Dask cluster beside the local pool: python benchmarks/cluster.py [GAMES]
+"""A match on a Dask cluster beside the local pool: python benchmarks/cluster.py [GAMES NODES]
 
 Two workers of one thread and a scheduler run on loopback, and both sides play the same games. What
 a command costs only once is left out, by taking a four-game match from a longer one.
@@ -19,7 +19,7 @@ import psutil
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.cluster import LoopbackCluster
 
-NODES, QUICK_NODES, QUICK_GAMES, RUNS = 2000, 50, 200, 3
+QUICK_NODES, QUICK_GAMES, RUNS = 50, 200, 3
 COMMAND = "import time; from parlour.cli import main; main(); print(time.process_time())"
 
 
@@ -54,7 +54,7 @@ def a_game(games: int, nodes: int, dask: list[psutil.Process], *options: str) ->
 
 
 def main() -> None:
-    games = int(sys.argv[1]) if sys.argv[1:] else 40
+    games, nodes = map(int, sys.argv[1:] or (40, 2000))
     with (
         tempfile.TemporaryDirectory() as folder,
         contextlib.closing(LoopbackCluster(Path(folder))) as cluster,
@@ -65,10 +65,10 @@ def main() -> None:
         match(4, QUICK_NODES, dask, *there)
         runs: dict[str, list[Cost]] = {"local pool": [], "cluster": []}
         for _ in range(RUNS):
-            runs["cluster"].append(a_game(games, NODES, dask, *there))
+            runs["cluster"].append(a_game(games, nodes, dask, *there))
             for process in dask:  # Idle, they would still take from the local pool.
                 process.suspend()
-            runs["local pool"].append(a_game(games, NODES, dask, "-j", "2"))
+            runs["local pool"].append(a_game(games, nodes, dask, "-j", "2"))
             for process in dask:
                 process.resume()
         for name, costs in runs.items():

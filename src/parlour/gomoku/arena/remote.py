@@ -1,5 +1,6 @@
 """What runs on a cluster's workers: a pair of games at a time, with that machine's programs."""
 
+import functools
 import os
 import threading
 import uuid
@@ -36,14 +37,14 @@ class RemoteMatch(NamedTuple):
 
     def check(self, engines: Sequence[EngineSpec]) -> None:
         for engine in engines:
-            self._here(engine)
+            self.located(engine)
 
     def play(self, games: Sequence[ScheduledGame]) -> Results:
         running = _RunningMatch.enter(self)
         try:
             played = []
             for game in games:
-                first, second = map(self._here, game.engines)
+                first, second = map(running.located, game.engines)
                 here = game._replace(engines=(first, second))
                 played.append(running.referee.play(here, _Abandoned())._replace(scheduled=game))
             if self.log:  # An engine's last words may come after END.
@@ -58,7 +59,8 @@ class RemoteMatch(NamedTuple):
         if running:
             running.referee.close()
 
-    def _here(self, engine: EngineSpec) -> EngineSpec:
+    def located(self, engine: EngineSpec) -> EngineSpec:
+        """The engine as this machine runs it."""
         program, *arguments = engine.command
         if engine.folder and not os.path.isdir(engine.folder):
             raise ParlourError("no such folder", "copy it there", file=engine.folder)
@@ -87,6 +89,7 @@ class _RunningMatch:
         self._match = match
         self._events: deque[Event] = deque()
         self.referee = Referee(self._events.append, log=match.log)
+        self.located = functools.cache(match.located)
         self._tasks = 0
         self._timer = threading.Timer(0, int)
 
