@@ -135,8 +135,6 @@ def add_moves(transcript: Transcript, text: str, line: int | None) -> bool:
     """Read a list into a transcript. Returns whether its swaps left the first seat with White."""
     turns, swapped, first_line = 0, False, line
     tokens = list(islice(_TOKEN.finditer(_plain(text)), _MOST_TOKENS))
-    if len(tokens) == _MOST_TOKENS:
-        check_depth(_MOST_TOKENS, line)
     fillers = _fillers(tokens)
     for token in tokens:
         word = token[0]
@@ -163,6 +161,8 @@ def add_moves(transcript: Transcript, text: str, line: int | None) -> bool:
                 raise ParlourError(f"{quoted(word)} is not a move", remedy, line=line)
         if line is not None:
             line += word.count("\n")
+    if len(tokens) == _MOST_TOKENS:
+        check_depth(_MOST_TOKENS, line)
     if not transcript.length and re.search(
         r"(?i)[a-z]\W?[0-9]|[0-9]\W+[0-9]", re.sub(_RESULT, "", text)
     ):

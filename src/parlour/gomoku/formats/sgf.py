@@ -23,6 +23,7 @@ from parlour.gomoku.rules.openings import Opening
 _COLOURS = {"B": Colour.BLACK, "W": Colour.WHITE, "1": Colour.BLACK, "2": Colour.WHITE}
 _SETUP = {"AB": Colour.BLACK, "AW": Colour.WHITE, "AE": None}
 _OF_THE_GAME = {"PL", "PB", "PW", "RE", "RU", "OPENING", *syntax.ABOUT_THE_FILE}
+_MOST_DAMAGE = 10_000
 _MOVE_LIKE = re.compile(r"\[[a-v]{2}\]|\b[a-v][0-9]{1,2}\W*[a-v][0-9]", re.IGNORECASE)
 
 _Token = tuple[str, list[str], int]
@@ -187,6 +188,8 @@ class _Reader:
 
     def _note_fault(self, error: ParlourError, outcome: str) -> None:
         self.first_fault = self.first_fault or error
+        if self.transcript.damaged > _MOST_DAMAGE:
+            raise ParlourError(error.cause, "the file is damaged throughout", line=self.line)
         self.transcript.note_damage(f"{error.cause}; {outcome}", self.node.path(), self.line)
 
     def _attach(self) -> None:
@@ -212,7 +215,7 @@ class _Reader:
             else:
                 other.setdefault("LB", []).append(value)
         for name, mark in MARKS.items():
-            for value in other.pop(name, ()):
+            for value in dict.fromkeys(other.pop(name, ())):
                 try:
                     marks.update(dict.fromkeys(self._rectangle(value), mark))
                 except _BadNode:

@@ -43,7 +43,7 @@ _MOVE = r";\s*[BW]\["
 _NEXT = r"\s*(?:[\[;()]|\w+\[|[A-Z]+\s+\[|\Z)"
 # A comment, and the rest of it if its writer did not escape a `]`.
 _COMMENT = re.compile(
-    rf"C(?<![A-Za-z]C)\[({_INSIDE})(?:\](?!{_NEXT})((?:(?!{_MOVE}).){{0,2000}}?)(?=\]{_NEXT}))?",
+    rf"C(?<![A-Za-z]C)\[({_INSIDE})(?:\](?!{_NEXT})((?:(?!{_MOVE}|\bC\[).){{0,2000}}?)(?=\]{_NEXT}))?",
     re.DOTALL,
 )
 # How a comment ends when it has lost its `]`, and so runs on into the next move.

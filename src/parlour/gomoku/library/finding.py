@@ -66,15 +66,22 @@ class Findings(NamedTuple):
 def find(
     database: sqlite3.Connection, position: Position | None, search: Search, limit: int, offset: int
 ) -> Findings:
+    database.execute("PRAGMA temp_store = MEMORY")
     database.execute("BEGIN")  # So that all the answers are of one moment.
     keys = keys_for((board := position or Position()).size)
     hash, condition = keys.hash(board), _condition(database, search)
-    key, among = key_of(hash)[0], ""
+    key, visits = key_of(hash)[0], "visits"
     if condition:
         database.execute("CREATE TEMP TABLE chosen (id INTEGER PRIMARY KEY)")
         database.execute(f"INSERT INTO chosen SELECT id FROM games WHERE {condition}")
-        among = "AND +game IN chosen"  # The + stops SQLite from seeking each one in turn.
-    query = f"SELECT sequel, count(*) FROM visits WHERE position = ? {among} GROUP BY sequel"
+        # One pass over the position's rows. The + stops SQLite from seeking each game in turn.
+        visits = "chosen_visits"
+        database.execute(
+            f"CREATE TEMP TABLE {visits} AS"
+            f" SELECT * FROM visits WHERE position = {key} AND +game IN chosen"
+        )
+        database.execute(f"CREATE INDEX in_order ON {visits} (position, sequel, month, game)")
+    query = f"SELECT sequel, count(*) FROM {visits} WHERE position = ? GROUP BY sequel"
     counts = dict(database.execute(query, (key,)))
     query = "SELECT move FROM variations WHERE position = ?"
     studied = [] if condition else [move for (move,) in database.execute(query, (key,))]
@@ -86,7 +93,7 @@ def find(
     else:
         total = sum(counts.values())
         query = (
-            f"SELECT month, game FROM visits WHERE position = ? AND sequel = ? {among}"
+            f"SELECT month, game FROM {visits} WHERE position = ? AND sequel = ?"
             " ORDER BY month DESC, game DESC LIMIT ?"
         )
         rows = (row for it in counts for row in database.execute(query, (key, it, offset + limit)))
