@@ -6,6 +6,7 @@ every move and a Chinese comment on every twentieth. Exits 1 if a node of the la
 one of the small, or if a library takes 10 s or 1 GiB.
 """
 
+import gc
 import random
 import subprocess
 import sys
@@ -104,6 +105,7 @@ def main():
         "SGF": [write(game, "sgf").data for game in games],
         "RenLib": [HEADER + renlib_nodes(game) for game in games],
     }
+    gc.freeze()  # Or the collector would keep walking the trees that made the files.
     print(f"{'format':8}{'rule':11}{SIZES[0]:>9,}{SIZES[1]:>10,}  ratio")
     ratios = []
     for name, pair in files.items():
