@@ -23,7 +23,9 @@ _POINT = r"(?<![a-z])([a-z]) ?0*([0-9]{1,3})"
 def binary_format(data: bytes) -> str | None:
     if data.startswith(RENLIB_MAGIC):
         return "renlib"
-    if re.match(_RIF.encode(), data[:_SAMPLE].removeprefix(codecs.BOM_UTF8)):
+    if b"<database" in data[:_SAMPLE] and re.match(
+        _RIF.encode(), data[:_SAMPLE].removeprefix(codecs.BOM_UTF8)
+    ):
         return "rif"
     if len(data) > 1 and data[0] == len(data) - 1 == len(set(data[1:])) and max(data) <= 225:
         return None if re.fullmatch(rb"\s*(?:[a-vA-V][0-9]{1,2}\s*)+", data) else "binpos"
@@ -64,7 +66,8 @@ def text_format(text: str, size: int | None, notices: list[str]) -> str:
     sample = text.lstrip()[:_SAMPLE]
     if not sample:
         raise ParlourError("the file is empty", "name a saved game, or start a new one")
-    if format := marked_format(sample):
+    bare = sample[1:2].isdigit() and sample[0].isalpha() and "".join(sample.split()).isalnum()
+    if not bare and (format := marked_format(sample)):  # Its patterns would slow every start.
         return format
     sample = re.sub(r"(?m)^[ \t]*#.*", "", sample).strip().lower()
     points = re.findall(_POINT, sample)
