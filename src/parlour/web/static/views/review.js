@@ -32,13 +32,13 @@ function chart(page) {
     svg("path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
     number !== null && svg("path", { class: "now", d: `M${number * step} 0V${HEIGHT}` }),
     moves
-      .filter((/** @type {any} */ it) => TONES[it.verdict])
+      .filter((/** @type {any} */ it) => TONES[it.verdict] || it.decisive)
       .map((/** @type {any} */ it) =>
         svg("circle", {
           class: it.verdict,
           cx: it.number * step,
           cy: Math.min(HEIGHT - 4, Math.max(4, height(it.number))),
-          r: 3.5,
+          r: it.decisive ? 5.5 : 3.5,
         }),
       ),
   );
@@ -46,11 +46,11 @@ function chart(page) {
 
 /** @param {Page} page */
 export function review(page) {
-  const { moves, number, players, accuracy = [] } = page.content;
+  const { moves, number, players, accuracy } = page.content;
   const listed = moves.map((/** @type {any} */ it) => ({
     ...it,
     text: it.move,
-    style: TONES[it.verdict],
+    style: it.given ? "quiet" : TONES[it.verdict],
   }));
   page.claim("go", "stop");
   const sides = ["Black", "White"].map((colour, index) =>
@@ -60,7 +60,12 @@ export function review(page) {
       stoneIcon(index),
       html("span.name", { dir: "auto" }, players[index] || colour),
       accuracy[index] != null &&
-        html("span.strong", { title: "Accuracy" }, `${Math.round(accuracy[index])}%`),
+        html(
+          "span.strong",
+          { title: "Accuracy" },
+          html("span.unseen", {}, "Accuracy "),
+          `${accuracy[index]}%`,
+        ),
     ),
   );
   const panel = [
