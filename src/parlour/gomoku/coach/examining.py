@@ -42,8 +42,13 @@ def find_win(engine: Engine, position: Position, limits: Limits, *, threes: bool
     began = time.monotonic()
     win = engine.prove(position, limits, threes=threes)
     nodes = engine.nodes
-    if win and win.win_in and win.win_in > 1 and limits.depth is None:
-        little = left(limits, began, nodes)._replace(depth=win.win_in // 2)
+    rest = left(limits, began, nodes)
+    if win is None and threes and limits.depth is None and rest.time != 0 and rest.nodes != 1:
+        # The threats ran out, but the search may prove a win that starts without one.
+        found = engine.analyse(position, rest)
+        win, nodes = found.lines[0] if (found.win_in or 0) > 0 else None, nodes + found.nodes
+    elif win and win.win_in and win.win_in > 1 and limits.depth is None:
+        little = rest._replace(depth=win.win_in // 2)
         little = little._replace(nodes=min(little.nodes or _SHORTENING_NODES, _SHORTENING_NODES))
         win = engine.prove(position, little, threes=threes) or win
         nodes += engine.nodes
