@@ -101,13 +101,13 @@ class GameLoop:
 
     @contextlib.contextmanager
     def _excusing(self) -> Iterator[None]:
-        start, paused = time.monotonic(), self._pauses.total()
+        start, paused = time.perf_counter(), self._pauses.total()
         try:
             yield
         except EngineError as error:
             paused = self._pauses.total() - paused
             if error.fault in (Fault.TIME, Fault.REFUSAL) and paused:
-                much = paused > _EXCUSE * (time.monotonic() - start)
+                much = paused > _EXCUSE * (time.perf_counter() - start)
                 if much or self._pauses.just_ended():
                     raise PausedError from None
             raise

@@ -17,14 +17,14 @@ class Pauses:
     def __init__(self, closed: threading.Event) -> None:
         self._lock = threading.Lock()
         self._total = 0.0
-        self._seen_at = time.monotonic()
+        self._seen_at = time.perf_counter()
         self._resumed_at = -float("inf")
         threading.Thread(target=self._beat, args=[closed], daemon=True).start()
 
     def total(self) -> float:
         """The seconds of all pauses so far."""
         with self._lock:
-            now = time.monotonic()
+            now = time.perf_counter()
             if (missed := now - self._seen_at - _BEAT) > _LEAST:
                 self._total += missed + _BEAT
                 self._resumed_at = now
@@ -33,7 +33,7 @@ class Pauses:
 
     def just_ended(self) -> bool:
         self.total()
-        return time.monotonic() - self._resumed_at < _LEAST
+        return time.perf_counter() - self._resumed_at < _LEAST
 
     def _beat(self, closed: threading.Event) -> None:
         while not closed.wait(_BEAT):

@@ -78,7 +78,7 @@ class BaseClient(ABC):
         process = self._running()
         limit = self.spec.time if clock is None else min(self.spec.time, clock)
         process.wait_until_idle()
-        self.seconds, start = None, time.monotonic()
+        self.seconds, start = None, time.perf_counter()
         process.send(lines)
         try:
             yield start + limit + grace
@@ -90,7 +90,7 @@ class BaseClient(ABC):
             raise EngineError(self.spec.name, Fault.ILLEGAL_MOVE, error.cause) from None
         else:
             late, process.has_moved = False, True
-        self.seconds = time.monotonic() - start
+        self.seconds = time.perf_counter() - start
         if late or self.seconds > limit + grace:
             detail = f"no move in {max(limit, 0):.3g} s and {grace:g} s of grace"
             raise EngineError(self.spec.name, Fault.TIME, detail)
@@ -179,7 +179,7 @@ class GomocupClient(BaseClient):
         """End a search whose move is no longer wanted, or else the program."""
         with contextlib.suppress(TimeoutError, EngineError, Stopped):
             self._running().send(["YXSTOP"])
-            for line in self._lines("YXSTOP", time.monotonic() + _TO_STOP, None):
+            for line in self._lines("YXSTOP", time.perf_counter() + _TO_STOP, None):
                 if len(numbers(line)) == 2:
                     return
         self.close()
@@ -210,7 +210,7 @@ class GomocupClient(BaseClient):
             yield line
 
     def _start(self, position: Position, startup: float, stop: Stop | None) -> None:
-        process, spec, deadline = self._running(), self.spec, time.monotonic() + startup
+        process, spec, deadline = self._running(), self.spec, time.perf_counter() + startup
         process.send([*["ABOUT"] * bool(self.game_info), f"START {position.size}"])
         try:
             for line in self._lines("START", deadline, stop):

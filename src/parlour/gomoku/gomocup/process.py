@@ -67,7 +67,10 @@ class ShortageError(ParlourError):
 
 
 class Process:
-    """Each pipe has a thread, since Windows cannot wait on pipes. Times are time.monotonic's."""
+    """Each pipe has a thread, since Windows cannot wait on pipes.
+
+    Times are time.perf_counter's: on Windows, time.monotonic may tick only 64 times a second.
+    """
 
     def __init__(self, spec: EngineSpec, log: Log) -> None:
         self.has_moved = False
@@ -107,7 +110,7 @@ class Process:
         """The next line that is not empty. A missed deadline raises TimeoutError."""
         exited = False
         while not (stop and stop.is_set()):
-            left = deadline - time.monotonic()
+            left = deadline - time.perf_counter()
             try:
                 line = self._answers.get(timeout=max(0, min(left, _POLL)))
             except queue.Empty:
@@ -119,13 +122,13 @@ class Process:
                 continue
             if line is None:
                 raise self._failure()
-            self._answered_at = time.monotonic()
+            self._answered_at = time.perf_counter()
             return line
         raise Stopped
 
     def wait_until_idle(self) -> None:
         """Some engines drop commands that come after their move but before they are idle again."""
-        while (rested := time.monotonic() - self._answered_at) < _LONGEST_REST:
+        while (rested := time.perf_counter() - self._answered_at) < _LONGEST_REST:
             busy = self._watched and system.is_busy(self._watched, self._threads)
             if not (rested < _REST if busy is None else busy):
                 return
@@ -144,9 +147,9 @@ class Process:
         for process in descendants:  # They may have left its group.
             with contextlib.suppress(psutil.Error):
                 process.kill()
-        deadline = time.monotonic() + _EXIT
+        deadline = time.perf_counter() + _EXIT
         for thread in self._pipe_threads:  # They log its last words, and close the pipes.
-            thread.join(max(0, deadline - time.monotonic()))
+            thread.join(max(0, deadline - time.perf_counter()))
 
     def _launch(self) -> None:
         command, folder = self._spec.command, self._spec.folder

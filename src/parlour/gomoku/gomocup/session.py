@@ -108,7 +108,7 @@ class Session:
             if key == "SEED":
                 self._rng.seed(self._info["seed"])
             return
-        self._asked_at = time.monotonic()
+        self._asked_at = time.perf_counter()
         try:
             self._obey(command, argument, line)
         except ParlourError as error:
@@ -264,7 +264,7 @@ class Session:
     def _tell(self, messages: list[str]) -> None:
         for message in messages:
             self._say(f"MESSAGE {message}")
-        self._info.spend(time.monotonic() - self._asked_at)
+        self._info.spend(time.perf_counter() - self._asked_at)
 
     def _prepare(self, position: Position) -> tuple[Engine, Limits]:
         for remark in self._info.remarks.values():
@@ -274,11 +274,11 @@ class Session:
             raise ParlourError("the game is over")
         moves = self._board.allowed(position)
         engine = self._engine()
-        return engine, self._info.limits(time.monotonic() - self._asked_at)._replace(moves=moves)
+        return engine, self._info.limits(time.perf_counter() - self._asked_at)._replace(moves=moves)
 
     def _answer(self, position: Position, stones: Sequence[Point]) -> None:
         self._say(spell(stones, position.size) or "SWAP")
-        self._info.spend(time.monotonic() - self._asked_at)
+        self._info.spend(time.perf_counter() - self._asked_at)
         self._board.keep(position, stones)
         self._may_ponder = True
 
