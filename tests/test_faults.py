@@ -3,7 +3,6 @@
 import contextlib
 import ctypes
 import os
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -15,6 +14,8 @@ from support.screens import SCREENS
 
 from parlour.common.settings import Settings
 from parlour.common.store import Store
+
+resource = pytest.importorskip("resource", reason="needs POSIX")
 
 WON_GOMOKU = "A1\nA2\nB1\nB2\nC1\nC2\nD1\nD2\nE1\n"
 GAMES = {

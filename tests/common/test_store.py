@@ -175,6 +175,7 @@ def test_with_nowhere_to_write_results_last_as_long_as_the_game(home, capsys):
     assert message.endswith("not a directory; results are not being kept")
 
 
+@pytest.mark.posix
 def test_a_write_that_finds_no_room_harms_nothing():
     Store().add("game", {"n": 1})
     script = """
@@ -203,6 +204,7 @@ for n in range(int(sys.argv[1]), 40, 2):
 
 
 @pytest.mark.parametrize("variable", ["", "relative/path"])
+@pytest.mark.posix
 def test_an_unusable_xdg_variable_is_ignored(variable, home, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", variable)
     assert data_folder().is_relative_to(home)

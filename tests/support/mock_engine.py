@@ -75,6 +75,9 @@ def move():
 
 
 sign(os.getpid())
+if habit == "parent":
+    breed(escape=False)
+    time.sleep(300)
 size, taken = 0, set()
 sys.stdin.reconfigure(newline="")
 for line in sys.stdin:

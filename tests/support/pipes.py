@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 # Seconds. Only a failing test waits this long, however loaded the machine.
@@ -11,7 +11,8 @@ PATIENCE = float(os.environ.get("TEST_PATIENCE", 60))
 
 def command_line(command, *arguments):
     """The argv of a command installed beside this Python, such as `gomoku` or `python`."""
-    return [str(Path(sys.executable).parent / command), *map(str, arguments)]
+    program = Path(sysconfig.get_path("scripts"), command + sysconfig.get_config_var("EXE"))
+    return [str(program), *map(str, arguments)]
 
 
 def environment(changes):
@@ -33,7 +34,7 @@ def run(command, *arguments, input="", env=None, timeout=PATIENCE, **options):
         timeout=timeout,
         **options,
     )
-    done.stdout = done.stdout.decode(errors="replace")
-    done.stderr = done.stderr.decode(errors="replace")
+    done.stdout = done.stdout.decode(errors="replace").replace(os.linesep, "\n")
+    done.stderr = done.stderr.decode(errors="replace").replace(os.linesep, "\n")
     assert "Traceback" not in done.stderr, done.stderr
     return done

@@ -1,20 +1,24 @@
 """Running a command on a real pty, with a terminal emulator at the other end."""
 
 import contextlib
-import fcntl
 import os
 import re
 import select
 import signal
 import struct
 import subprocess
-import termios
+import sys
 import time
-import tty
 
 import pyte
+import pytest
 
 from support.pipes import PATIENCE, command_line, environment
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
+    import tty
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ESCAPE, RETURN = "\x1b", "\r"
@@ -38,6 +42,8 @@ class Terminal:
     """
 
     def __init__(self, command, *arguments, size=(80, 24), env=None, cwd=None, prepare=None):
+        if sys.platform == "win32":
+            pytest.skip("no POSIX terminal")
         self.screen = pyte.Screen(*size)
         self.screen.write_process_input = self.send
         self.output = b""

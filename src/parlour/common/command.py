@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from parlour import __version__
 from parlour.common.errors import ParlourError, UsageError, reason
+from parlour.common.system import is_broken_pipe, prepare_streams
 from parlour.common.terminal import harmless
 
 # The module of each command, which has `parser()` and `main(argv)`.
@@ -75,12 +76,11 @@ def run(command: str, body: Callable[[], int | None]) -> int:
         return error.exit_status
     except KeyboardInterrupt:
         return 0  # As in the BSD games, ^C is an ordinary way to leave.
-    except BrokenPipeError:
-        _discard_output()
-        return 0
     except OSError as error:
-        notify(command, ParlourError(reason(error), file=error.filename))
         _discard_output()
+        if is_broken_pipe(error):
+            return 0
+        notify(command, ParlourError(reason(error), file=error.filename))
         return 1
     except MemoryError:
         notify(command, "out of memory; close other programs, or ask for less")
@@ -100,6 +100,7 @@ def _ready_streams() -> None:
         # The menu runs command after command, and a stream that has been read cannot be changed.
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")
+    prepare_streams()
 
 
 def _discard_output() -> None:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 
 from parlour.common.errors import ParlourError, cannot_write, reason
+from parlour.common.system import replace_file
 
 _DRAFT = r"\.parlour-(?:(\d{1,9})-)?[0-9a-f]+\.tmp"
 _LONGEST_WRITE = 600  # Seconds.
@@ -50,7 +51,7 @@ def _replace(target: str, data: bytes) -> None:
             os.fsync(file.fileno())
         if mode is not None:
             os.chmod(draft, mode)
-        os.replace(draft, target)
+        replace_file(draft, target)
 
 
 @contextlib.contextmanager

@@ -4,8 +4,10 @@ Imports are inside the functions, since commands that must start quickly use onl
 """
 
 import contextlib
+import errno
 import os
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -16,14 +18,60 @@ if TYPE_CHECKING:
 
 
 def split_command(text: str) -> list[str]:
-    """A command's words, as a shell reads them. On Windows a backslash is part of a path."""
+    """A command's words, as a shell reads them.
+
+    On Windows a backslash is part of a path, and so is the apostrophe of O'Brien.
+    """
+    import re
     import shlex
 
-    words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.commenters = True, ""
+    if sys.platform != "win32":
+        return shlex.split(text)
+    words = shlex.shlex(re.sub(r"(?<=\w)'(?=\w)", "\0", text), posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    return [word.replace("\0", "'") for word in words]
+
+
+def prepare_streams() -> None:
+    """On Windows, make pipes and files UTF-8, and have an old console obey escape sequences."""
     if sys.platform == "win32":
-        words.escape = ""
-    return list(words)
+        import io
+        import msvcrt
+
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            chosen = stream.encoding == "utf-8" or os.environ.get("PYTHONIOENCODING")
+            if isinstance(stream, io.TextIOWrapper) and not chosen:
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+        with contextlib.suppress(OSError):
+            console, mode = wintypes.HANDLE(msvcrt.get_osfhandle(1)), wintypes.DWORD()
+            if _kernel.GetConsoleMode(console, ctypes.byref(mode)):
+                _kernel.SetConsoleMode(console, mode.value | _OBEY_ESCAPES)
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has gone, which Windows calls an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return True
+    return isinstance(error, BrokenPipeError)
+
+
+def replace_file(source: str, target: str) -> None:
+    """`os.replace`. Windows refuses while a reader or a virus scanner has either open, so wait."""
+    if sys.platform == "win32":
+        for pause in (0.01, 0.03, 0.1, 0.3, 0.6):
+            with contextlib.suppress(PermissionError):
+                return os.replace(source, target)
+            time.sleep(pause)
+    os.replace(source, target)
+
+
+def display_language() -> str:
+    """The user's locale, such as de_DE, on a system that keeps it outside the environment."""
+    if sys.platform == "win32":
+        import locale
+
+        return locale.windows_locale.get(_kernel.GetUserDefaultUILanguage(), "")
+    return ""
 
 
 def allow_many_files(wanted: int) -> None:
@@ -61,6 +109,7 @@ if sys.platform == "win32":
     _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
     _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE, _SUSPENDED, _QUOTA_AND_TERMINATE = 9, 0x2000, 4, 0x101
+    _OBEY_ESCAPES = 4
 
     class _JobLimits(ctypes.Structure):
         _fields_ = (

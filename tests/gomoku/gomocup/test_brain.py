@@ -60,6 +60,7 @@ def test_end_is_heard_during_a_search(brain):
     assert brain.wait(PATIENCE) == 0
 
 
+@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="no /proc")
 def test_pondering_gives_way_to_the_next_command(brain):
     brain.stdin.write("START 15\nINFO pondering 1\nINFO max_node 100\nTURN 2,2\n")
     until(brain, r"\d+,\d+$")

@@ -133,7 +133,8 @@ def test_bad_options(match, arguments, status, message):
     assert message in match(*arguments, status=status).err
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.posix
 def test_an_interrupted_match_leaves_no_process(tmp_path, match, how):
     (pids := tmp_path / "pids").mkdir()
     arguments = [mock("stay", pids), mock("mute", pids), "--startup", 300, "--resume", "state"]
@@ -144,9 +145,18 @@ def test_an_interrupted_match_leaves_no_process(tmp_path, match, how):
     ) as referee:
         eventually(lambda: len(list(pids.iterdir())) == 2)
         assert "another match is using it" in match(*arguments, status=1).err
-        referee.send_signal(how)
+        referee.send_signal(signal.Signals[how])
         out, _ = referee.communicate(timeout=PATIENCE)
-    assert out.startswith(b"0 of 20 games") == (how != signal.SIGKILL)
+    assert out.startswith(b"0 of 20 games") == (how != "SIGKILL")
+    assert_all_gone(pids)
+
+
+def test_a_killed_referee_takes_its_engines_and_their_children_with_it(tmp_path):
+    (pids := tmp_path / "pids").mkdir()
+    arguments = options(mock("parent", pids), mock("mute"), "--startup", 300)
+    with subprocess.Popen(command_line("parlour", *arguments)) as referee:
+        eventually(lambda: len(list(pids.iterdir())) == 2)
+        referee.kill()
     assert_all_gone(pids)
 
 
@@ -231,7 +241,7 @@ def test_too_few_file_descriptors_cost_no_engine_a_game():
     assert done.stderr.endswith("raise the limit (ulimit)\n")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="no job control")
+@pytest.mark.posix
 def test_a_game_in_which_the_referee_was_stopped_is_played_again(tmp_path):
     (pids := tmp_path / "pids").mkdir()
     arguments = [mock("waiting", pids, "time=1"), mock("win"), "--games", 2, "--grace", 1, "--json"]

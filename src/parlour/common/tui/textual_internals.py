@@ -80,9 +80,9 @@ class InternalsApp(App[None]):
             suspend()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        return TerminalDriver
+        if sys.platform != "win32":
+            return TerminalDriver
+        return super().get_driver_class()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         self.has_drawn = self.has_drawn or renderable is not None

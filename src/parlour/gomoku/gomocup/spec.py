@@ -169,7 +169,8 @@ def locate(program: str, folder: str | None = None) -> str:
     # Parlour's own commands are found even where its environment is not on PATH.
     places = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts"), os.curdir])
     for name in (program, os.path.join(folder or "", program)):
-        if found := shutil.which(name, path=places):
+        # Before Python 3.12, `which` does not add Windows' .exe to a name that has a folder.
+        if found := shutil.which(name, path=places) or shutil.which(f"{name}.exe", path=places):
             return os.path.abspath(found)
     if os.path.isfile(program):
         raise ParlourError("not executable", "chmod +x it, or name its interpreter", file=program)

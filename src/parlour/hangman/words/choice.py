@@ -6,6 +6,7 @@ import re
 
 from parlour.common.command import Parser, whole_number
 from parlour.common.errors import ParlourError, UsageError
+from parlour.common.system import display_language
 from parlour.hangman.rules import ACCENTS, Alphabet
 from parlour.hangman.words.packs import load_pack, offensive_words, packs
 from parlour.hangman.words.pool import Pool
@@ -82,6 +83,7 @@ def locale_language() -> str:
         names = [os.environ["LC_ALL"]]
     else:
         names = [os.environ.get(name, "") for name in ("LC_CTYPE", "LC_MESSAGES", "LANG")]
+    names.append(display_language())
     return next((found[1] for name in names if (found := _LANGUAGE.fullmatch(name))), "en")
 
 

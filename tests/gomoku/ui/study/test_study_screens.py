@@ -114,13 +114,16 @@ def test_keys_in_one_burst_act_in_the_order_typed(command, ready, keys, wanted):
         terminal.wait_for(wanted)
 
 
-@pytest.mark.parametrize("leave", ["Q", "\x03", signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("leave", ["Q", "\x03", "SIGTERM", "SIGKILL"])
 def test_however_study_ends_it_is_offered_again(leave):
     with Terminal("parlour", "study") as terminal:
         terminal.wait_for("Black to move")
         terminal.send(":h4\rcmy idea\r")
         terminal.wait_for(lambda: "my idea" in terminal.text and "Esc back" in terminal.text)
-        (terminal.send if isinstance(leave, str) else terminal.process.send_signal)(leave)
+        if leave.startswith("SIG"):
+            terminal.process.send_signal(signal.Signals[leave])
+        else:
+            terminal.send(leave)
         terminal.wait()
     with Terminal("parlour", "study") as terminal:
         terminal.wait_for("R resume")
