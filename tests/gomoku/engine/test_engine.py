@@ -116,7 +116,7 @@ def test_a_signal_interrupts_a_search():
 
 
 def test_the_clock_is_shared_out_and_never_emptied(monkeypatch):
-    monkeypatch.setattr(clock.time, "monotonic", lambda: 0.0)
+    monkeypatch.setattr(clock.time, "perf_counter", lambda: 0.0)
     assert clock.Clock(Limits(time=2, clock=600), OPENING).left() == 2
     assert 1 < clock.Clock(Limits(clock=60), OPENING).left() < 15
     assert clock.Clock(Limits(clock=0.1, increment=5), OPENING).left() < 0.05

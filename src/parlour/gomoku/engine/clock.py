@@ -18,7 +18,7 @@ class Clock:
     """
 
     def __init__(self, limits: Limits, position: Position) -> None:
-        self._start = time.monotonic()
+        self._start = time.perf_counter()
         self._most = limits.time
         self._share: float | None = None
         self._move, self._score, self._steady = 0, 0, 0
@@ -30,7 +30,7 @@ class Clock:
             self._most = most if limits.time is None else min(limits.time, most)
 
     def elapsed(self) -> float:
-        return time.monotonic() - self._start
+        return time.perf_counter() - self._start
 
     def left(self) -> float | None:
         """Seconds until the search must end, if it must."""
