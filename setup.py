@@ -55,7 +55,7 @@ def extension(file):
         f"parlour.gomoku.engine.{source.stem}",
         [str(source)],
         include_dirs=[str(ENGINE)],
-        depends=[str(ENGINE / "native.h"), str(ENGINE / "simd.h")],
+        depends=[str(header) for header in sorted(ENGINE.glob("*.h"))],
         # Python's own -fwrapv makes every array index dearer.
         extra_compile_args=[*CHECKS, "-O1", "-g"] if SANITIZE else ["-O3", "-g0", "-fno-wrapv"],
         extra_link_args=CHECKS,

@@ -3,29 +3,32 @@
 import gc
 import math
 import random
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
-from torch.nn import functional
 
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.constants import SCORE_SCALE
 from parlour.gomoku.engine.moves import Moves
-from training.model import FIRST_SHAPES, PATTERNS
+from training.model import Model, rows
+from training.records import Record
+from training.rows import FIRST_SHAPES, PATTERNS
 from training.samples import Samples
-from training.selfplay import LONGEST_GAME
 
-BATCH = 2048
-CHUNK = 120_000  # Positions unpacked and shuffled together.
+BATCH = 1024
+CHUNK = 200 * BATCH  # Positions unpacked and shuffled together.
+WARM_UP = 50 * BATCH
 HINDSIGHT = 0.5
 DAMPING = 1e-5  # Keeps Adam from moving a rare shape as fast as a common one.
 DECAY = 0.1
 POLICY_SHARE = 0.15
-LEARNING_RATE = 4e-3
-MOVES = [Moves(Board(patterns, 0)) for patterns in PATTERNS]
+LEARNING_RATE = 2e-3
+LINES_RATE, SPATIAL_RATE = 0.2, 1.0  # Of that rate, for the two kinds of vector.
+_MOVES = [Moves(Board(patterns, 0)) for patterns in PATTERNS]
 
 
-def targets(record):
+def targets(record: Record) -> list[float]:
     """Each position's search score, blended with what followed, down to the result: TD(lambda).
 
     An exploring move says nothing about the position before it, so the blend starts afresh there.
@@ -41,57 +44,44 @@ def targets(record):
     return values[::-1]
 
 
-def unpack(samples, records):
-    """Fill the samples from an iterator of games, and say whether there were any."""
+def unpack(samples: Samples, records: Iterator[Record]) -> None:
+    """Fill the samples from the next games. Those of one rule go together, to share the cache."""
     samples.clear()
-    for record in records:
-        samples.add_game(MOVES[record.rule], FIRST_SHAPES[record.rule], record, targets(record))
-        if samples.count > len(samples.values) - LONGEST_GAME:
-            break
-    return samples.count > 0
+    taken, room = [], samples.capacity
+    while room > 0 and (record := next(records, None)):
+        taken.append(record)
+        room -= len(record.choices) - record.choices.count(0)
+    for record in sorted(taken, key=lambda record: record.rule):
+        samples.add_game(_MOVES[record.rule], FIRST_SHAPES[record.rule], record, targets(record))
 
 
-def losses(model, samples, batch, learn):
-    """A batch's value and policy losses. With `learn`, the gradients are left in the model."""
-    rows, bias = model.rows.table()
-    pools = torch.from_numpy(samples.pool(batch, rows, bias)).requires_grad_()
-    value, wanted = model(pools, torch.from_numpy(samples.views[batch]))
-    target = torch.from_numpy(samples.values[batch])
-    weight = torch.from_numpy(samples.value_weights[batch])
-    value_loss = functional.binary_cross_entropy_with_logits(value, target, weight / weight.mean())
-    cell_weights, nearby = wanted.detach().numpy(), model.nearby.detach().numpy()
-    policy_loss, wanted_gradient, nearby_gradient = samples.policy(
-        batch, rows, bias, cell_weights, nearby, POLICY_SHARE / len(batch)
-    )
-    if learn:
-        model.zero_grad()
-        torch.autograd.backward([value_loss, wanted], [None, torch.from_numpy(wanted_gradient)])
-        model.nearby.grad = torch.from_numpy(nearby_gradient)
-        model.rows.receive(*samples.backward(batch, rows, bias, cell_weights, pools.grad.numpy()))
-    return value_loss.item(), policy_loss
-
-
-def held_out_losses(model, records):
+def held_out_losses(model: Model, records: Sequence[Record]) -> tuple[float, float]:
     samples = Samples(CHUNK)
     unpack(samples, iter(records))
-    return losses(model, samples, np.arange(samples.count), learn=False)
+    return samples.losses(np.arange(samples.count), model, rows())
 
 
-def fit(model, records, positions, seed=0, rate=LEARNING_RATE):
-    """Train on so many positions, drawn from the games. Yields the progress and both losses."""
+def fit(
+    model: Model, records: Sequence[Record], positions: int, seed: int = 0
+) -> Iterator[tuple[int, float, float]]:
+    """Train on so many positions, drawn from the games. Yields how many so far, and both losses."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     rng, shuffler = random.Random(seed), np.random.default_rng(seed)
-    heads = [weight for name, weight in model.named_parameters() if not name.startswith("rows")]
     groups = [
-        {"params": model.rows.parameters(), "share": 0.4, "eps": DAMPING, "weight_decay": DECAY},
-        {"params": heads, "share": 1.0, "weight_decay": 0.0},
+        {"params": [model.lines], "share": LINES_RATE},
+        {"params": [model.spatial], "share": SPATIAL_RATE},
+        {"params": [model.head], "share": 1.0, "eps": 1e-8, "weight_decay": 0.0},
     ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
-    gc.freeze()  # The games are millions of objects, and none is garbage.
-    samples, seen = Samples(CHUNK), 0
+    optimiser = torch.optim.AdamW(
+        groups, betas=(0.9, 0.99), eps=DAMPING, weight_decay=DECAY, fused=True
+    )
+    for weights in (model.lines, model.spatial, model.head):
+        weights.grad = torch.zeros_like(weights)
+    gc.freeze()  # The games are very many objects, and none is garbage.
+    samples, seen = Samples(min(CHUNK, positions + BATCH)), 0
 
-    def games():
+    def games() -> Iterator[Record]:
         while True:
             yield from rng.sample(records, len(records))
 
@@ -100,12 +90,14 @@ def fit(model, records, positions, seed=0, rate=LEARNING_RATE):
         unpack(samples, stream)
         order = shuffler.permutation(samples.count)
         history = []
-        for start in range(0, samples.count - BATCH + 1, BATCH):
-            warmth = min(1.0, (seen + BATCH) / (60 * BATCH))
+        for batch in np.array_split(order, max(1, samples.count // BATCH)):
+            seen += len(batch)
+            rate = LEARNING_RATE * min(1.0, seen / WARM_UP) * max(0.01, 1 - seen / positions)
             for group in optimiser.param_groups:
-                group["lr"] = rate * group["share"] * warmth * max(0.01, 1 - seen / positions)
-            history.append(losses(model, samples, order[start : start + BATCH], learn=True))
+                group["lr"] = rate * group["share"]
+            optimiser.zero_grad(set_to_none=False)
+            history.append(samples.losses(np.sort(batch), model, rows(), POLICY_SHARE))
             optimiser.step()
             model.constrain()
-            seen += BATCH
-        yield min(1.0, seen / positions), *np.mean(history, axis=0)
+        value, policy = np.mean(history, axis=0)
+        yield min(seen, positions), value, policy

@@ -1,33 +1,45 @@
-"""Matches at a fixed number of nodes, which load on the machine cannot sway."""
+"""Matches between two engines in one process, from paired openings."""
 
 import random
+from collections.abc import Iterable, Sequence
 
 from parlour.gomoku.arena.elo import estimate
-from parlour.gomoku.engine import Engine
-from training.selfplay import choose_board, opening, play
+from parlour.gomoku.engine import Engine, Limits
+from training.selfplay import Networks, choose_board, opening, play, unpacked
 
 
-def play_pair(engines, rng, board, nodes):
+def play_pair(engines: Sequence[Engine], rng: random.Random, limits: Limits) -> float:
     """The first engine's share of the points from one opening, played with both colours."""
-    start, share = opening(engines[1], rng, *board), 0.0
+    start, share = opening(engines[1], rng, *choose_board(rng)), 0.0
     for colour, players in enumerate((engines, engines[::-1])):
         for engine in engines:
             engine.clear()
-        _, winner = play(players, start, nodes, None)
+        _, winner = play(players, start, limits)
         share += 0.25 if winner is None else (winner == colour) / 2
     return share
 
 
-def network_pair(challenger, holder, nodes, seed):
-    rng = random.Random(f"match {seed}")
-    engines = [Engine(hash_mib=2, seed=seed, network=network) for network in (challenger, holder)]
-    return play_pair(engines, rng, choose_board(rng), nodes)
+def network_pairs(
+    challenger: Networks, holder: Networks, nodes: int, seeds: Iterable[int]
+) -> bytes:
+    """The challenger's half-points from a pair of games for each seed. Load cannot sway them."""
+    points = bytearray()
+    with unpacked(challenger) as first, unpacked(holder) as second:
+        for seed in seeds:
+            engines = [Engine(hash_mib=2, seed=seed, network=side) for side in (first, second)]
+            share = play_pair(engines, random.Random(f"match {seed}"), Limits(nodes=nodes))
+            points.append(round(4 * share))
+    return bytes(points)
 
 
-def score(shares):
+def score(shares: Sequence[float]) -> float:
     return sum(shares) / len(shares)
 
 
-def summary(shares):
-    elo, low, high = estimate([shares.count(points / 4) for points in range(5)])
+def tally(shares: Sequence[float]) -> list[int]:
+    return [shares.count(points / 4) for points in range(5)]
+
+
+def summary(shares: Sequence[float]) -> str:
+    elo, low, high = estimate(tally(shares))
     return f"{score(shares):.1%}, {elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f})"

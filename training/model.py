@@ -1,147 +1,163 @@
 """The network in floating point, and its export to the engine's integers."""
 
+import functools
+import math
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor
 from torch.nn import functional
 
 from parlour.gomoku.engine import weights
-from parlour.gomoku.engine.constants import CHANNELS, HIDDEN, NAT, NEARBY
-from parlour.gomoku.engine.patterns import Patterns
-from training.selfplay import RULES
+from parlour.gomoku.engine.constants import NAT, NEARBY, TWO
+from training.records import RULES
+from training.rows import FIRST_SHAPES, GATE, GROUP, OWN, ROW, SIGNAL, Rows
 
-HALF = CHANNELS // 2
-CELL_SCALE = 256
-UNIT_SCALE = 1024
-UNIT_TOP = 8191 / UNIT_SCALE
+POOLED, FEATURES, UNITS = 3 * GROUP, 4 * GROUP, 32
+RAY = 4
+HEAD = {
+    "bias": (GATE,),
+    "around": (2, GROUP),
+    "first": (2, POOLED, UNITS),
+    "first_bias": (2 * len(RULES), UNITS),
+    "second": (UNITS, UNITS),
+    "second_bias": (UNITS,),
+    "value": (UNITS,),
+    "policy": (UNITS, 2, FEATURES),
+    "policy_bias": (2, FEATURES),
+    "nearby": (2, NEARBY, NEARBY),
+    "value_bias": (1,),
+}
+_SIZES = [math.prod(shape) for shape in HEAD.values()]
+CELL_SCALE, SIGNAL_SCALE, GATE_SCALE, UNIT_SCALE = 256, 2048, 4096, 1024
+CELL_TOP, UNIT_TOP = 255 / CELL_SCALE, 8191 / UNIT_SCALE
 POLICY_GAIN = 4
-PATTERNS = [Patterns(rule) for rule in RULES]
-FIRST_SHAPES = np.cumsum([0] + [len(patterns.shapes) for patterns in PATTERNS]).tolist()
-SWAP_COLOURS = str.maketrans("XO", "OX")
+LARGEST_WEIGHT = 3.9  # Keeps the engine's sums within 32 bits.
+_VERSION = 2
+
+rows = functools.cache(Rows)
 
 
-def reachable(side, other):
-    """A side as one colour sees it, ending at the first thing in its way."""
-    return side.replace(other, "#").partition("#")[0]
+class Model:
+    """`lines` and `spatial` are the vectors that rows are made of; `head` is every other weight."""
 
+    def __init__(self) -> None:
+        names = rows().names
+        self.lines = torch.zeros(len(names), OWN)
+        self.spatial = torch.zeros(len(names), ROW - OWN)
+        for index, (kind, first, *_) in enumerate(names):
+            if kind not in ("line", "rule"):
+                self.lines[index].normal_(0, 0.02)
+            if kind == "own class" and int(first) >= TWO:
+                # Signals start out as threats, or the spatial channels would have nothing to hear.
+                own, signal, gate = self.spatial[index].split(GROUP)
+                own.normal_(0, 0.05)
+                signal.uniform_(0, 0.06 * int(first))
+                gate.normal_(0.05, 0.1)
+        self.head = torch.randn(sum(_SIZES)) * 0.05
+        self.parts["bias"].fill_(-0.02)
+        self.parts["around"].normal_(0, 0.2)
 
-def factors(rule, colour, shape):
-    """The names of the vectors that add up to one colour's half of a shape's row.
+    @property
+    def parts(self) -> dict[str, Tensor]:
+        """Views of the head, by name."""
+        pieces = zip(HEAD.items(), self.head.split(_SIZES), strict=True)
+        return {name: piece.view(shape) for (name, shape), piece in pieces}
 
-    Rare shapes, and the rules with few games, learn from the common ones through those they share.
-    """
-    left, right, own, other = shape
-    if colour:
-        left, right = left.translate(SWAP_COLOURS), right.translate(SWAP_COLOURS)
-        own, other = other, own
-    return [
-        ("line", *sorted((left, right))),
-        ("attack", *sorted(reachable(side, "O") for side in (left, right))),
-        ("defence", *sorted(reachable(side, "X") for side in (left, right))),
-        ("own class", own),
-        ("other class", other),
-        ("rule", rule, colour if rule == "renju" else 0, own, other),
-    ]
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        model, saved = cls(), torch.load(path)
+        if saved.get("version") != _VERSION:
+            raise SystemExit(f"{path} is not a checkpoint of this network")
+        for name in ("lines", "spatial", "head"):
+            getattr(model, name).copy_(saved[name])
+        return model
 
+    def save(self, path: Path) -> None:
+        tensors = {"lines": self.lines, "spatial": self.spatial, "head": self.head}
+        torch.save({"version": _VERSION, **tensors}, path.with_suffix(".part"))
+        path.with_suffix(".part").replace(path)
 
-class Rows(nn.Module):
-    """The table of every rule's shapes. A line with no stones has a row of zeros."""
+    def constrain(self) -> None:
+        self.head.clamp_(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        self.head[:GATE].clamp_(max=0)  # The bias: a cell that sees no stone must be silent.
 
-    def __init__(self):
-        super().__init__()
-        numbers, halves = {}, []
-        for rule, patterns in zip(RULES, PATTERNS, strict=True):
-            for index, shape in enumerate(patterns.shapes):
-                for colour in range(2):
-                    names = factors(rule, colour, shape) if index else []
-                    halves.append([numbers.setdefault(name, len(numbers)) for name in names])
-        spread = torch.tensor([0.0 if name[0] in ("line", "rule") else 0.02 for name in numbers])
-        self.vectors = nn.Parameter(torch.randn(len(numbers), HALF) * spread[:, None])
-        self.bias = nn.Parameter(torch.full((HALF,), -0.01))
-        users = [[] for _ in numbers]
-        for half, parts in enumerate(halves):
-            for part in parts:
-                users[part].append(half)
-        self.parts, self.users = self._bags(halves), self._bags(users)
+    def shape_rows(self, rule: int) -> Tensor:
+        """One rule's rows, by shape and colour."""
+        table = torch.cat([self.lines, self.spatial], 1)[rows().parts].sum(1)
+        table[0] = 0
+        table[:, GATE:] *= torch.from_numpy(rows().gated)[:, None]
+        return table[rows().half_of[FIRST_SHAPES[rule] : FIRST_SHAPES[rule + 1]].astype(np.int64)]
 
-    @staticmethod
-    def _bags(lists):
-        starts = np.cumsum([0] + [len(items) for items in lists[:-1]])
-        return torch.tensor([item for items in lists for item in items]), torch.tensor(starts)
+    def forward(self, rule: int, turn: int, shapes: Tensor) -> tuple[Tensor, Tensor]:
+        """The log-odds of a win and each point's logit, less the terms for the last two moves.
 
-    def table(self):
-        """The rows and the bias, for the sums in samples.pyx."""
-        items, starts = self.parts
-        rows = functional.embedding_bag(items, self.vectors.detach(), starts, mode="sum")
-        return rows.view(-1, CHANNELS).numpy(), self.bias.detach().repeat(2).numpy()
+        `shapes` is by row, column and line, and 0 under a stone. This is the plain statement of
+        the network, which passes.h and the engine's kernels must both agree with.
+        """
+        part, size = self.parts, len(shapes)
+        lines = self.shape_rows(rule)[shapes][..., [turn, 1 - turn], :]
+        sums = lines[..., :GATE].sum(2) + part["bias"]
+        signals = functional.pad(sums[..., SIGNAL:].clamp(0, CELL_TOP), (0, 0, 0, 0, *[RAY] * 4))
 
-    def receive(self, gradient, bias_gradient):
-        """Take the gradients of what `table` returned."""
-        halves = torch.from_numpy(gradient).view(-1, HALF)
-        items, starts = self.users
-        self.vectors.grad = functional.embedding_bag(items, halves, starts, mode="sum")
-        self.bias.grad = torch.from_numpy(bias_gradient).view(2, HALF).sum(0)
+        def heard(line: int, reach: int) -> Tensor:
+            up, across = ((0, 1), (1, 0), (1, 1), (1, -1))[line]
+            starts = [(RAY + n * up, RAY + n * across) for n in range(-reach, reach + 1) if n]
+            return torch.stack([signals[y : y + size, x : x + size] for y, x in starts]).sum(0)
 
+        around = sums[..., OWN:SIGNAL] + sum(heard(n, 1) * part["around"][n // 2] for n in range(4))
+        along = around + sum(heard(n, RAY) * lines[:, :, n, :, GATE:] for n in range(4))
+        features = torch.cat([sums[..., :OWN], around, along], -1).clamp(0, CELL_TOP)
+        pool = features[shapes.any(2)][..., :POOLED].sum(0) * CELL_SCALE / UNIT_SCALE
+        first = pool.clamp(max=UNIT_TOP).flatten() @ part["first"].flatten(0, 1)
+        first = (first + part["first_bias"][rule * 2 + turn]).clamp(0, UNIT_TOP)
+        second = (first @ part["second"] + part["second_bias"]).clamp(0, UNIT_TOP)
+        wanted = first @ part["policy"].flatten(1) + part["policy_bias"].flatten()
+        features[..., OWN:POOLED] *= shapes.any(2)[..., None, None]
+        logits = features.flatten(2) @ wanted.clamp(-UNIT_TOP, UNIT_TOP) * POLICY_GAIN
+        return second @ part["value"] + part["value_bias"], logits
 
-class Model(nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.rows = Rows()
-        self.first = nn.Linear(CHANNELS, HIDDEN)
-        self.view_bias = nn.Parameter(torch.zeros(len(RULES) * 2, HIDDEN))
-        self.second = nn.Linear(HIDDEN, HIDDEN)
-        self.value = nn.Linear(HIDDEN, 1)
-        self.policy = nn.Linear(HIDDEN, CHANNELS)
-        self.nearby = nn.Parameter(torch.zeros(2 * NEARBY * NEARBY))
-
-    def forward(self, pools, views):
-        """The log-odds of a win, and the weights that the policy gives a cell's features."""
-        white = (views % 2 == 1)[:, None]
-        features = (pools * CELL_SCALE / UNIT_SCALE).clamp(max=UNIT_TOP)
-        features = torch.where(white, features.roll(HALF, 1), features)
-        first = (self.first(features) + self.view_bias[views]).clamp(0, UNIT_TOP)
-        value = self.value(self.second(first).clamp(0, UNIT_TOP))[:, 0]
-        wanted = self.policy(first).clamp(-UNIT_TOP, UNIT_TOP) * POLICY_GAIN
-        return value, torch.where(white, wanted.roll(HALF, 1), wanted)
-
-    @torch.no_grad()
-    def constrain(self):
-        """Keep sums within 32 bits, and a cell that sees no stone silent on any size of board."""
-        for layer in (self.first, self.second, self.value, self.policy):
-            layer.weight.clamp_(-3.9, 3.9)
-        self.rows.bias.clamp_(max=0)
-
-    @torch.no_grad()
-    def export(self, folder: Path):
-        """Write a file for each rule, laid out as network.pyx expects."""
-
-        def shorts(values, scale):
-            return np.rint(np.asarray(values) * scale).astype("<i2").tobytes()
-
-        def matrix(layer):
-            return shorts(layer.weight.view(len(layer.weight), -1, 2).transpose(0, 1), UNIT_SCALE)
-
-        def biases(values):
-            # Half a step makes the engine's shift round to the nearest.
-            return (
-                np.rint((np.asarray(values) * UNIT_SCALE + 0.5) * UNIT_SCALE)
-                .astype("<i4")
-                .tobytes()
-            )
-
-        rows, bias = self.rows.table()
+    def export(self, folder: Path) -> None:
+        """Write a file for each rule, laid out as Layers in layers.h."""
+        part = self.parts
+        scales = torch.tensor([CELL_SCALE] * 3 + [SIGNAL_SCALE, GATE_SCALE]).repeat_interleave(
+            GROUP
+        )
         folder.mkdir(parents=True, exist_ok=True)
         for index, rule in enumerate(RULES):
-            parts = [
-                shorts(self.nearby, NAT),
-                shorts(bias, CELL_SCALE),
-                *map(matrix, (self.first, self.second, self.policy, self.value)),
-                biases(self.first.bias + self.view_bias[index * 2 : index * 2 + 2]),
-                biases(self.second.bias),
-                biases(self.policy.bias),
-                biases(self.value.bias.repeat(16)),
-                shorts(rows[FIRST_SHAPES[index] : FIRST_SHAPES[index + 1]], CELL_SCALE),
+            pieces = [
+                _shorts(_planes((part["bias"] * scales[:GATE]).expand(2, -1))),
+                _shorts(part["around"].repeat(1, 2) * GATE_SCALE),
+                _matrix(_planes(part["first"].permute(2, 0, 1)).T),
+                _matrix(part["second"]),
+                _matrix(_planes(part["policy"])),
+                _matrix(part["value"][:, None]),
+                _biases(part["first_bias"][index * 2 : index * 2 + 2]),
+                _biases(part["second_bias"]),
+                _biases(_planes(part["policy_bias"])),
+                _biases(part["value_bias"].repeat(weights.VALUE_BIASES)),
+                _shorts(
+                    functional.pad(part["nearby"].flatten() * NAT, (0, weights.NEARBY_PADDING))
+                ),
+                _shorts(_planes(self.shape_rows(index) * scales)),
             ]
-            (folder / f"{rule}.net").write_bytes(weights.pack(b"".join(parts)))
+            (folder / f"{rule}.net").write_bytes(weights.pack(b"".join(pieces)))
+
+
+def _planes(halves: Tensor) -> Tensor:
+    """From two halves of channels to the engine's order: a group of each half in turn."""
+    return halves.unflatten(-1, (-1, GROUP)).transpose(-3, -2).flatten(-3)
+
+
+def _shorts(values: Tensor) -> bytes:
+    return values.round().numpy().astype("<i2").tobytes()
+
+
+def _matrix(by_input: Tensor) -> bytes:
+    return _shorts(by_input.unflatten(0, (-1, 2)).transpose(1, 2) * UNIT_SCALE)
+
+
+def _biases(values: Tensor) -> bytes:
+    # Half a step makes the engine's shift round to the nearest.
+    return ((values * UNIT_SCALE + 0.5) * UNIT_SCALE).round().numpy().astype("<i4").tobytes()

@@ -1,49 +1,60 @@
 """The trained network's own answers, against which the tests hold the engine's integers."""
 
 import json
+from collections.abc import Sequence
+from pathlib import Path
 
-import numpy as np
 import torch
+from torch import Tensor
 
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.cells import cell_of, load, point_of
 from parlour.gomoku.engine.constants import NEARBY, SCORE_SCALE
-from parlour.gomoku.rules import Position
-from training.model import CELL_SCALE, FIRST_SHAPES, PATTERNS
-from training.selfplay import RULES
+from parlour.gomoku.rules import Point, Position
+from training.model import Model
+from training.records import RULES, Record
+from training.rows import PATTERNS
 
 STONES = 14
 
 
-@torch.no_grad()
-def answer(model, record):
-    """A plain, dense pass over one position, sharing nothing with samples.pyx."""
+def opinion(model: Model, position: Position) -> tuple[Tensor, dict[Point, Tensor]]:
+    """The log-odds of a win, and each empty point's logit. It shares nothing with passes.h."""
+    rule, size = RULES.index(position.rule), position.size
+    board = Board(PATTERNS[rule], 0)
+    load(board, position)
+    shapes = torch.zeros(size, size, 4, dtype=torch.int64)
+    for point in position.empty_points():
+        shapes[point.y, point.x] = torch.tensor(
+            [board.shape_at(cell_of(point), n) for n in range(4)]
+        )
+    value, grid = model.forward(rule, position.to_move, shapes)
+    logits = {point: grid[point.y, point.x] for point in position.empty_points()}
+    nearby = model.parts["nearby"]
+    for age, move in enumerate(list(position.stones)[:-3:-1]):
+        for point in logits:
+            across, up = (min(abs(a - b), NEARBY - 1) for a, b in zip(point, move, strict=True))
+            logits[point] = logits[point] + nearby[age, up, across]
+    return value, logits
+
+
+def answer(model: Model, record: Record) -> dict[str, object]:
     moves = [point_of(cell) for cell in record.moves[: STONES + record.moves[0] % 2]]
     position = Position(record.size, RULES[record.rule]).play(*moves)
-    board = Board(PATTERNS[record.rule], 0)
-    load(board, position)
-    points = list(position.empty_points())
-    shapes = [[board.shape_at(cell_of(point), line) for line in range(4)] for point in points]
-    rows, bias = model.rows.table()
-    cells = rows[FIRST_SHAPES[record.rule] + np.array(shapes)].sum(1) + bias
-    cells = torch.from_numpy(cells).clamp(0, 255 / CELL_SCALE)
-    value, wanted = model(cells.sum(0)[None], torch.tensor([record.rule * 2 + position.to_move]))
-    logits = cells @ wanted[0]
-    for age, move in enumerate(moves[:-3:-1]):
-        distances = (torch.tensor(points) - torch.tensor(move)).abs().clamp(max=NEARBY - 1)
-        logits += model.nearby[(age * NEARBY + distances[:, 1]) * NEARBY + distances[:, 0]]
+    value, logits = opinion(model, position)
+    best = sorted(logits, key=lambda point: -logits[point])[:4]
     return {
         "rule": position.rule,
         "size": position.size,
         "moves": "".join(move.pos for move in moves),
         "score": round(value.item() * SCORE_SCALE),
-        "logits": {points[i].pos: round(logits[i].item(), 2) for i in logits.topk(4).indices},
+        "logits": {point.pos: round(logits[point].item(), 2) for point in best},
     }
 
 
-def write_reference(model, records, path):
+def write_reference(model: Model, records: Sequence[Record], path: Path) -> None:
     cases = []
     for rule in range(len(RULES)):
         games = [game for game in records if game.rule == rule and len(game.moves) > 2 * STONES]
         cases += [json.dumps(answer(model, game)) for game in games[:8]]
-    path.write_text("[\n" + ",\n".join(cases) + "\n]\n")
+    path.write_text("[\n" + ",\n".join(cases) + "\n]\n", "utf-8")

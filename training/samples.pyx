@@ -1,25 +1,52 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""The sparse half of training: games to features, and the sums over a board's cells.
-
-A position has some 200 cells of four shapes each. Gathering and scattering those is nearly all
-the work of a training step, and is ten times faster here than in PyTorch.
-"""
+"""Turns games into positions to learn from, and runs batches of them through passes.h."""
 
 from engine_constants cimport *
-from libc.math cimport expf, logf
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
 from parlour.gomoku.engine.board cimport Board
 from parlour.gomoku.engine.moves cimport Moves
+from parlour.gomoku.engine.native cimport allocate_bytes, prefetch, release
 
-import numpy as np
-import torch
 
-cdef enum:
-    NO_MOVE = 255
+cdef extern from "passes.h":
+    enum:
+        NOT_OFFERED
+        MOST_CELLS
 
-cdef float TOP = 255.0 / 256
+    ctypedef struct Head:
+        pass
+
+    ctypedef struct Cell:
+        uint16_t place
+        uint16_t shapes[4]
+        uint8_t nearby[2]
+
+    ctypedef struct Sample:
+        int first, count, view, choice
+        float value, value_weight, policy_weight
+
+    ctypedef struct Batch:
+        const Head *head
+        const float *rows
+        const uint16_t *half_of
+        const uint8_t *gated
+        Head *head_gradient
+        float *row_gradient
+        float value_step, policy_step
+        double value_loss, value_mass, policy_loss, policy_mass
+
+    void build_rows(float *, int, const int *, const float *, const float *)
+    void rows_back(float *, int, const int *, float *, float *)
+    void learn_from(Batch *batch, const Sample *sample, const Cell *cells)
+
+
+cdef float LOST_WEIGHT = 0.2  # A choice among moves that all lose says little.
+
+
+cdef float *floats(tensor) except NULL:
+    return <float *><size_t>tensor.data_ptr()
 
 
 cdef inline int distance(int cell, int move) noexcept:
@@ -27,170 +54,115 @@ cdef inline int distance(int cell, int move) noexcept:
     return min(up, NEARBY - 1) * NEARBY + min(across, NEARBY - 1)
 
 
-cdef inline void add_lines(float *out, const float *rows, const float *bias,
-                           const uint16_t *shapes) noexcept:
-    cdef const float *a = rows + shapes[0] * CHANNELS
-    cdef const float *b = rows + shapes[1] * CHANNELS
-    cdef const float *c = rows + shapes[2] * CHANNELS
-    cdef const float *d = rows + shapes[3] * CHANNELS
-    cdef int i
-    for i in range(CHANNELS):
-        out[i] = min(max(bias[i] + a[i] + b[i] + c[i] + d[i], <float>0), TOP)
-
-
 cdef class Samples:
-    """Positions as lists of cells. A batch goes through `pool`, `policy` and `backward`."""
+    """Positions as lists of the cells that see a stone or may be played."""
 
-    cdef readonly int count
-    cdef readonly object views, values, value_weights, policy_weights
-    cdef int[::1] ends, choices
-    cdef uint16_t[:, ::1] shapes
-    cdef uint8_t[:, ::1] nearby
-    cdef float[::1] errors
+    cdef readonly int count, capacity
+    cdef int cell_count
+    cdef Sample *samples
+    cdef Cell *cells
 
     def __init__(self, int capacity):
-        self.views = np.zeros(capacity, np.int64)  # Twice the rule, plus the side to move.
-        self.values, self.value_weights, self.policy_weights = np.zeros((3, capacity), np.float32)
-        self.ends, self.choices = np.zeros((2, capacity + 1), np.int32)
-        self.shapes = np.empty((capacity * 484, 4), np.uint16)
-        self.nearby = np.empty((capacity * 484, 2), np.uint8)
-        self.errors = np.empty(capacity * 484, np.float32)
+        self.capacity = capacity
+        self.samples = <Sample *>allocate_bytes(capacity * sizeof(Sample))
+        self.cells = <Cell *>allocate_bytes(capacity * sizeof(Cell) * MOST_CELLS)
+        if not self.samples or not self.cells:
+            raise MemoryError
+
+    def __dealloc__(self):
+        release(self.samples)
+        release(self.cells)
 
     def clear(self):
-        self.count = 0
+        self.count = self.cell_count = 0
 
-    def add_game(self, Moves moves, int first_shape, record, list values):
+    def add_game(self, Moves moves, int first_shape, record, values):
         """Add the searched positions of a game that the network would be asked about."""
         cdef Board board = moves.board
-        cdef int choice, own
+        cdef Sample *sample
+        cdef int move, choice, score, own, before = 0
         board.clear(record.size)
-        board.begin(0, 0, 0)
         for move, choice, score, value in zip(record.moves, record.choices, record.scores, values):
             own = board.turn * THREATS
-            if choice and not (
+            if choice and self.count < self.capacity and not (
                 board.count[MAKES_FIVE]
                 or board.count[THREATS + MAKES_FIVE]
                 or board.count[own + MAKES_WIN]
             ):
+                sample = &self.samples[self.count]
                 # The search finds a chain of fours by itself, so the value need not.
                 moves.effort = CHAIN_EFFORT
-                self.value_weights[self.count] = not moves.chain_of_fours(True)
-                self.policy_weights[self.count] = 0.2 if score < -DECIDED else 1.0
-                self.values[self.count] = value
-                self.views[self.count] = record.rule * 2 + board.turn
-                self._add_cells(moves, first_shape, choice)
-            board.play(move)
+                sample.value_weight = not moves.chain_of_fours(True)
+                sample.policy_weight = LOST_WEIGHT if score < -DECIDED else 1
+                sample.value, sample.view = value, record.rule * 2 + board.turn
+                self._add_cells(sample, moves, first_shape, choice)
+                self.count += 1
+            board.set_up(move, board.turn)
+            board.begin(1 - board.turn, move, before)
+            before = move
 
-    cdef void _add_cells(self, Moves moves, int first_shape, int choice):
+    cdef void _add_cells(self, Sample *sample, Moves moves, int first_shape, int choice):
         cdef Board board = moves.board
         cdef uint8_t[CELLS] offered
-        cdef int cell, index, line, shape, at = self.ends[self.count]
+        cdef Cell *cell
+        cdef int place, index, line, shape, row, count = 0
+        cdef bint matters
         cdef bint threatened = board.count[(1 - board.turn) * THREATS + MAKES_WIN]
         memset(offered, 0, CELLS)
         for index in range(moves.defences(0) if threatened else moves.candidates(0, False)):
             offered[moves.cells[index]] = True
-        self.choices[self.count] = -1
-        for cell in range(CELLS):
-            if board.stone[cell] == EMPTY and (board.shapes[cell] or offered[cell]):
-                # Lines with no stones come last, as row 0, which is all zeros.
-                memset(&self.shapes[at, 0], 0, 4 * sizeof(uint16_t))
-                index = 0
-                for line in range(4):
-                    shape = board.shapes[cell] >> line * 16 & 0xFFFF
-                    self.shapes[at, index] = (first_shape + shape) * (shape != 0)
-                    index += shape != 0
-                self.nearby[at, 0] = NO_MOVE
-                if offered[cell]:
-                    self.nearby[at, 0] = distance(cell, board.played[board.ply + 1])
-                    self.nearby[at, 1] = NEARBY * NEARBY + distance(cell, board.played[board.ply])
-                    if cell == choice:
-                        self.choices[self.count] = at
-                at += 1
-        self.count += 1
-        self.ends[self.count] = at
+        sample.first, sample.choice = self.cell_count, 0
+        for row in range(MARGIN, MARGIN + board.size):
+            for place in range(row * STRIDE + MARGIN, row * STRIDE + MARGIN + board.size):
+                self.cells[sample.first + count].place = place
+                matters = (board.shapes[place] | offered[place]) != 0
+                count += matters & (board.stone[place] == EMPTY)
+        for index in range(count):
+            cell = &self.cells[sample.first + index]
+            place = cell.place
+            for line in range(4):
+                cell.shapes[line] = shape = board.shapes[place] >> line * 16 & 0xFFFF
+                cell.shapes[line] += first_shape * (shape != 0)
+            cell.nearby[0] = distance(place, board.played[1]) | NOT_OFFERED * (1 - offered[place])
+            cell.nearby[1] = NEARBY * NEARBY + distance(place, board.played[0])
+            if place == choice and offered[place]:
+                sample.choice = index + 1
+        sample.count = count
+        self.cell_count += count
 
-    def pool(self, long[::1] batch, float[:, ::1] rows, float[::1] bias):
-        """Each position's features, summed over its cells."""
-        cdef float[:, ::1] pools = np.empty((batch.shape[0], CHANNELS), np.float32)
-        cdef float[CHANNELS] cell, total
-        cdef int n, at, i
-        for n in range(batch.shape[0]):
-            memset(total, 0, sizeof(total))
-            for at in range(self.ends[batch[n]], self.ends[batch[n] + 1]):
-                add_lines(cell, &rows[0, 0], &bias[0], &self.shapes[at, 0])
-                for i in range(CHANNELS):
-                    total[i] += cell[i]
-            for i in range(CHANNELS):
-                pools[n, i] = total[i]
-        return np.asarray(pools)
+    def losses(self, const int64_t[::1] numbers, model, rows, float policy_share=0):
+        """The mean losses of the value and the policy.
 
-    def policy(self, long[::1] batch, float[:, ::1] rows, float[::1] bias, float[:, ::1] wanted,
-               float[::1] nearby, float scale):
-        """The mean cross-entropy of the choices, and its scaled gradients for the two weights."""
-        cdef float[:, ::1] wanted_gradient = np.zeros((batch.shape[0], CHANNELS), np.float32)
-        cdef float[::1] nearby_gradient = np.zeros(nearby.shape[0], np.float32)
-        cdef float[::1] weights = self.policy_weights
-        cdef float[MAX_MOVES][CHANNELS] cells
-        cdef float[MAX_MOVES] odds
-        cdef float[CHANNELS] gradient
-        cdef float logit, top, total, error, loss = 0, mass = 1e-9
-        cdef int n, at, i, first, last, choice
-        for n in range(batch.shape[0]):
-            first, last = self.ends[batch[n]], self.ends[batch[n] + 1]
-            choice = self.choices[batch[n]]
-            memset(&self.errors[first], 0, (last - first) * sizeof(float))
-            if choice < 0:
-                continue
-            top, total = -1e9, 0
-            for at in range(first, last):
-                if self.nearby[at, 0] != NO_MOVE:
-                    add_lines(cells[at - first], &rows[0, 0], &bias[0], &self.shapes[at, 0])
-                    logit = nearby[self.nearby[at, 0]] + nearby[self.nearby[at, 1]]
-                    for i in range(CHANNELS):
-                        logit += cells[at - first][i] * wanted[n, i]
-                    odds[at - first], top = logit, max(top, logit)
-            for at in range(first, last):
-                if self.nearby[at, 0] != NO_MOVE:
-                    odds[at - first] = expf(max(odds[at - first] - top, <float>-30))
-                    total += odds[at - first]
-            loss -= weights[batch[n]] * logf(odds[choice - first] / total)
-            mass += weights[batch[n]]
-            memset(gradient, 0, sizeof(gradient))
-            for at in range(first, last):
-                if self.nearby[at, 0] != NO_MOVE:
-                    error = (odds[at - first] / total - (at == choice)) * weights[batch[n]] * scale
-                    self.errors[at] = error
-                    nearby_gradient[self.nearby[at, 0]] += error
-                    nearby_gradient[self.nearby[at, 1]] += error
-                    for i in range(CHANNELS):
-                        gradient[i] += error * cells[at - first][i]
-            for i in range(CHANNELS):
-                wanted_gradient[n, i] = gradient[i]
-        return loss / mass, np.asarray(wanted_gradient), np.asarray(nearby_gradient)
-
-    def backward(self, long[::1] batch, float[:, ::1] rows, float[::1] bias, float[:, ::1] wanted,
-                 float[:, ::1] pool_gradient):
-        """The gradients of the rows and the bias, from the pools' and the latest `policy`."""
-        # PyTorch aligns its arrays to cache lines, and NumPy does not.
-        cdef float[:, ::1] gradient = torch.zeros(rows.shape[0], CHANNELS).numpy()
-        cdef float[CHANNELS] cell, pooled, weights, total
-        cdef float *row
-        cdef float error
-        cdef int n, at, i, line
-        memset(total, 0, sizeof(total))
-        for n in range(batch.shape[0]):
-            for i in range(CHANNELS):
-                pooled[i], weights[i] = pool_gradient[n, i], wanted[n, i]
-            for at in range(self.ends[batch[n]], self.ends[batch[n] + 1]):
-                add_lines(cell, &rows[0, 0], &bias[0], &self.shapes[at, 0])
-                error = self.errors[at]
-                for i in range(CHANNELS):
-                    cell[i] = pooled[i] + error * weights[i] if (cell[i] > 0) & (cell[i] < TOP) else 0
-                    total[i] += cell[i]
-                for line in range(4):
-                    if not self.shapes[at, line]:
-                        break
-                    row = &gradient[self.shapes[at, line], 0]
-                    for i in range(CHANNELS):
-                        row[i] += cell[i]
-        return np.asarray(gradient), np.array(total, np.float32)
+        Given the policy's share of the loss, it also adds to the model's gradients.
+        """
+        cdef const uint16_t[:, ::1] half_of = rows.half_of
+        cdef const uint8_t[::1] gated = rows.gated
+        cdef const int[:, ::1] parts = rows.parts
+        cdef float *table = floats(rows.scratch[0])
+        cdef Batch batch
+        cdef Py_ssize_t index, part
+        if len(model.head) * sizeof(float) != sizeof(Head):
+            raise ValueError("model.py and passes.h disagree about the head")
+        build_rows(table, len(parts), &parts[0, 0], floats(model.lines), floats(model.spatial))
+        memset(&batch, 0, sizeof(batch))
+        batch.head, batch.rows = <const Head *>floats(model.head), table
+        batch.half_of, batch.gated = &half_of[0, 0], &gated[0]
+        if policy_share:
+            batch.head_gradient = <Head *>floats(model.head.grad)
+            batch.row_gradient = floats(rows.scratch[1])
+            batch.value_step = 1.0 / len(numbers)
+            batch.policy_step = policy_share * batch.value_step
+        for index in range(len(numbers)):
+            if index + 1 < len(numbers):
+                for part in range(0, self.samples[numbers[index + 1]].count, 5):
+                    prefetch(&self.cells[self.samples[numbers[index + 1]].first + part])
+            learn_from(&batch, &self.samples[numbers[index]], self.cells)
+        if policy_share:
+            rows_back(
+                batch.row_gradient, len(parts), &parts[0, 0],
+                floats(model.lines.grad), floats(model.spatial.grad),
+            )
+        return (
+            batch.value_loss / max(batch.value_mass, 1e-9),
+            batch.policy_loss / max(batch.policy_mass, 1e-9),
+        )

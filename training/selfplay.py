@@ -1,16 +1,20 @@
-"""Plays the games that the network learns from."""
+"""Plays the games that the network learns from, on any machine: bytes go in, and bytes come out."""
 
+import contextlib
 import random
-from array import array
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from parlour.gomoku.engine import Engine, Limits
 from parlour.gomoku.engine.cells import cell_of
-from parlour.gomoku.rules import Point, Position, Rule
+from parlour.gomoku.engine.constants import PROVEN
+from parlour.gomoku.rules import Colour, Point, Position, Rule
+from training.records import RULES, Record
 
-RULES = list(Rule)
+Networks = dict[str, bytes]
+"""The files of a folder of networks, by name. None at all stands for the pattern evaluation."""
+
 # A rule, its usual sizes, and its share of the games.
 BOARDS = [
     (Rule.FREESTYLE, (19, 19, 19, 20), 42),
@@ -19,34 +23,28 @@ BOARDS = [
     (Rule.RENJU, (15,), 24),
     (Rule.CARO, (15, 19), 5),
 ]
-LONGEST_GAME = 110
+USUAL_LENGTH = 90  # A game ends at so many stones...
+LONG_SHARE = 0.25  # ...but this share go on until the board is full, to teach what a draw is.
 BALANCE = 160
 EXPLORATION = 0.06
 
 
-class Record(NamedTuple):
-    """A game, with the search's choice and score wherever it searched, and 0 elsewhere."""
-
-    rule: int
-    size: int
-    moves: list[int]
-    choices: list[int]
-    scores: list[int]
-
-    def to_bytes(self) -> bytes:
-        head = [self.rule, self.size, len(self.moves)]
-        return array("h", head + self.moves + self.choices + self.scores).tobytes()
+def read_networks(folder: Path) -> Networks:
+    return {file.name: file.read_bytes() for file in folder.glob("*.net")}
 
 
-def read_records(path: Path) -> Iterator[Record]:
-    numbers, at = array("h", path.read_bytes()), 0
-    while at < len(numbers):
-        rule, size, length = numbers[at : at + 3]
-        parts = [
-            numbers[i : i + length].tolist() for i in range(at + 3, at + 3 + 3 * length, length)
-        ]
-        yield Record(rule, size, *parts)
-        at += 3 + 3 * length
+@contextlib.contextmanager
+def unpacked(networks: Networks) -> Iterator[str | bool]:
+    """What to give an Engine as `network`."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in networks.items():
+            Path(folder, name).write_bytes(data)
+        yield folder if networks else False
+
+
+def choose_board(rng: random.Random) -> tuple[Rule, int]:
+    rule, sizes, _ = rng.choices(BOARDS, [share for *_, share in BOARDS])[0]
+    return rule, rng.choice(sizes)
 
 
 def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Position:
@@ -66,18 +64,24 @@ def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Positi
                 return position
 
 
-def play(engines: list[Engine], position: Position, nodes: int, rng: random.Random | None):
-    """Play a game out, exploring if there is a source of chance. Returns it and its winner."""
+def play(
+    engines: Sequence[Engine], position: Position, limits: Limits, rng: random.Random | None = None
+) -> tuple[Record, Colour | None]:
+    """A game and its winner. With a source of chance it explores; without, a proof ends it."""
     moves = [cell_of(point) for point in position.stones]
     choices, scores = [0] * len(moves), [0] * len(moves)
-    while not position.outcome and len(moves) < LONGEST_GAME:
+    longest = position.size**2 if rng and rng.random() < LONG_SHARE else USUAL_LENGTH
+    winner = None
+    while not position.outcome and len(moves) < longest and winner is None:
         engine = engines[position.to_move]
-        analysis = engine.analyse(position, Limits(nodes=nodes, play=True))
+        analysis = engine.analyse(position, limits._replace(play=True))
         if not analysis.lines:
             break
         move, score = analysis.lines[0].moves[0], analysis.lines[0].score
         choices.append(cell_of(move))
         scores.append(score)
+        if not rng and abs(score) > PROVEN:
+            winner = position.to_move if score > 0 else position.to_move.other
         if rng and analysis.depth > 1 and rng.random() < EXPLORATION:
             # The search meets many second-rate moves, so the network must know where they lead.
             others = engine.analyse(position, Limits(depth=1, lines=rng.randint(2, 12))).lines
@@ -85,22 +89,16 @@ def play(engines: list[Engine], position: Position, nodes: int, rng: random.Rand
         moves.append(cell_of(move))
         position = position.play(move)
     record = Record(RULES.index(position.rule), position.size, moves, choices, scores)
-    return record, position.outcome.winner if position.outcome else None
+    return record, position.outcome.winner if position.outcome else winner
 
 
-def choose_board(rng: random.Random) -> tuple[Rule, int]:
-    rule, sizes, _ = rng.choices(BOARDS, [share for *_, share in BOARDS])[0]
-    return rule, rng.choice(sizes)
-
-
-def write_games(path: Path, network: str | bool, games: int, nodes: int, seed: int) -> None:
-    """Write a file of games, which appears only when it is complete."""
-    rng = random.Random(seed)
-    engines = {rule: Engine(hash_mib=2, seed=seed, network=network) for rule in RULES}
-    data = bytearray()
-    for _ in range(games):
-        rule, size = choose_board(rng)
-        start = opening(engines[rule], rng, rule, size)
-        data += play([engines[rule]] * 2, start, nodes, rng)[0].to_bytes()
-    path.with_suffix(".part").write_bytes(data)
-    path.with_suffix(".part").replace(path)
+def play_games(networks: Networks, games: int, nodes: int, seed: int) -> bytes:
+    """The records of so many games, which depend only on the arguments."""
+    rng, data = random.Random(seed), bytearray()
+    with unpacked(networks) as network:
+        engines = {rule: Engine(hash_mib=2, seed=seed, network=network) for rule in RULES}
+        for _ in range(games):
+            rule, size = choose_board(rng)
+            start = opening(engines[rule], rng, rule, size)
+            data += play([engines[rule]] * 2, start, Limits(nodes=nodes), rng)[0].to_bytes()
+    return bytes(data)

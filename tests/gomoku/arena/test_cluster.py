@@ -5,6 +5,7 @@ import json
 import shutil
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
 from support import command_line
@@ -14,8 +15,11 @@ from support.pipes import PATIENCE
 
 from parlour import cli
 from parlour.common import cluster as cluster_module
+from training import __main__ as training
+from training.selfplay import play_games
 
 pytest.importorskip("distributed")
+CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +30,7 @@ def folder(tmp_path, monkeypatch):
 
 def start(folder):
     cluster = LoopbackCluster(folder)
-    cluster.workers = cluster.add_workers("one", "two")
+    cluster.workers = cluster.add_workers("one", "two", PYTHONPATH=str(CHECKOUT))
     return cluster
 
 
@@ -60,6 +64,16 @@ def test_at_fixed_nodes_the_games_equal_a_local_run(match, cluster, tmp_path):
     match(*arguments, "--resume", "there", "--cluster", cluster.address, "--log", "log")
     assert games(tmp_path / "here") == games(tmp_path / "there")
     assert "6 pbrain-parlour#1 < START 9" in (tmp_path / "log").read_text()
+
+
+def test_training_plays_the_games_of_a_local_run(cluster, tmp_path, monkeypatch):
+    arguments = ["run", "--games", "2", "--nodes", "100", "--cluster", cluster.address]
+    monkeypatch.setattr("sys.argv", ["training", *arguments])
+    chosen = training.parse_options()
+    with training.workers(chosen) as pool:
+        training.self_play(pool, chosen, 1, {})
+    here = play_games({}, 2, 100, training.first_seed(chosen, 1))
+    assert (tmp_path / "run/01/0000.games").read_bytes() == here
 
 
 def test_a_worker_that_lacks_an_engine_is_named_before_play(match, cluster, tmp_path):

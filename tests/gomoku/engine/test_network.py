@@ -1,6 +1,7 @@
 """The integer network: its files, its kernels and its incremental sums."""
 
 import json
+import math
 import random
 import shutil
 from pathlib import Path
@@ -21,10 +22,10 @@ from parlour.gomoku.rules.points import transform
 
 
 class Judge:
-    def __init__(self, rule, network=True):
+    def __init__(self, rule, network=True, folder=weights.FOLDER):
         patterns = Patterns(rule)
         self.board = Board(patterns, 0)
-        loaded = weights.read_network(weights.FOLDER, rule, patterns) if network else None
+        loaded = weights.read_network(folder, rule, patterns) if network else None
         self.evaluation = Evaluation(self.board, loaded)
 
     def opinion(self, points):
@@ -49,6 +50,8 @@ def test_incremental_sums_equal_fresh_ones(rule, network):
         else:
             positions.append(positions[-1].play(point))
             running.board.play(cell_of(point))
+        if rng.random() < 0.5:
+            running.evaluation.estimate(0, 0, 0)  # This leaves the spatial planes behind.
         if rng.random() < 0.3:
             points = list(positions[-1].empty_points())[::7]
             assert running.opinion(points) == fresh.afresh(positions[-1], points)
@@ -82,6 +85,33 @@ def test_the_integers_follow_the_trained_network():
     assert sum(policy_errors) / len(policy_errors) < 0.1
 
 
+def test_a_version_1_network_gives_the_numbers_that_it_gave_then():
+    folder = Path(__file__).with_name("version1")
+    judge = Judge(Rule.FREESTYLE, folder=folder)
+    for case in json.loads((folder / "answers.json").read_text()):
+        position = Position.from_pos(case["moves"], case["size"])
+        opinion = judge.afresh(position, map(Point.from_pos, case["ratings"]))
+        assert opinion == (case["score"], list(case["ratings"].values()))
+    assert Engine(network=folder).analyse(position, Limits(depth=4)).best
+
+
+def test_an_estimate_is_exact_unless_it_is_clearly_outside_its_bounds():
+    judge, guesses = Judge(Rule.FREESTYLE), 0
+    for position in played(2, 19, Rule.FREESTYLE)[6:20]:
+        judge.afresh(position, [])
+        judge.board.play(cell_of(min(position.empty_points(), key=lambda p: math.dist(p, (9, 9)))))
+        guess = judge.evaluation.estimate(-9000, -9000, 50)
+        near = judge.evaluation.estimate(guess + 50, guess + 50, 50)
+        assert near == judge.evaluation.score()
+        guesses += guess != near
+    assert guesses
+
+
+def test_the_score_does_not_depend_on_the_size_of_the_board():
+    judge, moves = Judge(Rule.FREESTYLE), "h8i9h9h7i8g9"
+    assert len({judge.afresh(Position.from_pos(moves, size), [])[0] for size in (19, 22)}) == 1
+
+
 def test_all_eight_symmetries_score_alike():
     judge, position = Judge(Rule.FREESTYLE), played(2, 19, Rule.FREESTYLE)[12]
     turned = [[transform(point, 19, way) for point in position.stones] for way in range(8)]
@@ -111,5 +141,5 @@ def test_an_unknown_kernel_is_a_clear_error(monkeypatch):
         Engine().analyse(Position(), Limits(depth=1))
 
 
-def test_the_weights_fit_in_four_mib():
-    assert 0 < sum(file.stat().st_size for file in Path(weights.FOLDER).iterdir()) <= 4 << 20
+def test_the_weights_fit_in_sixteen_mib():
+    assert 0 < sum(file.stat().st_size for file in Path(weights.FOLDER).iterdir()) <= 16 << 20

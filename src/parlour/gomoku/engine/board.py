@@ -123,7 +123,7 @@ class Board:
         self.occupied[cell >> 5] ^= 1 << (cell & 31)
         self.key ^= self.zobrist[colour * CELLS + cell]
         self.room -= 1
-        self.changed_from[change] = self.shapes[cell]
+        self.changed_side[change], self.changed_from[change] = cell * 8 << 16, self.shapes[cell]
         change += 1
         self.retallied_cell[retally], self.retallied_from[retally] = cell, self.tally[cell]
         retally += 1

@@ -56,26 +56,25 @@ EXACT = 3
 PLY = 16  # Depth is counted in sixteenths of a ply.
 NAT = 64  # A move's rating is this many times its log-probability, plus a constant.
 
-# The network's shape.
-CHANNELS = 64  # Half see the board as Black does, half as White.
-HIDDEN = 32
 NEARBY = 6  # Distances from an earlier move that the policy tells apart.
 
 # Search tuning. Depths are in sixteenths of a ply, and surprise in 64ths of a nat.
-CHAIN_EFFORT = 44  # Moves that a chain of fours may try at one leaf.
+CHAIN_EFFORT = 30  # Moves that a chain of fours may try at one leaf.
+DOUBT = 45  # How far a guess at a score may be out, for each ply that its spatial part is old.
+FOUR_EXTENSION = 8  # A four costs so much less depth than another move.
 ASPIRATION = 13  # Half the first window round the last depth's score.
 FUTILITY_BASE = 22  # A node this far above beta is not searched...
-FUTILITY_MARGIN = 77  # ...plus this for each ply left...
-FUTILITY_THREAT = 85  # ...plus this when it faces an open three.
+FUTILITY_MARGIN = 90  # ...plus this for each ply left...
+FUTILITY_THREAT = 140  # ...plus this when it faces an open three.
 SURPRISE_ALLOWED = 70  # A later move is reduced for its surprise beyond this...
 SURPRISE_REDUCTION = 17  # ...by so much a nat...
-LATE_REDUCTION = 9  # ...and by this times log(depth) times log(moves tried).
+LATE_REDUCTION = 6  # ...and by this times log(depth) times log(moves tried).
 PRUNE_SURPRISE = 185  # A move more surprising than this is skipped...
 PRUNE_SURPRISE_SLOPE = 42  # ...plus this for each ply left.
-PRUNE_BELOW = 24  # So is one reduced this far past the horizon...
+PRUNE_BELOW = 28  # So is one reduced this far past the horizon...
 LOSING_PRUNE_BELOW = 52  # ...or this far, while every move so far loses.
-KILLER_BONUS = 90  # Added to the rating of the move that refuted a sibling.
-HISTORY_WEIGHT = 144  # The most that a move's history adds or takes.
+KILLER_BONUS = 60  # Added to the rating of the move that refuted a sibling.
+HISTORY_WEIGHT = 210  # The most that a move's history adds or takes.
 
 # The solver. Most of these are hundredths of a nat, added to the logarithm of a proof number.
 SOLVER_CHAIN_EFFORT = 40  # Fours that one search for a chain may try.

@@ -29,7 +29,7 @@ _LINE_NODES = 20_000  # For playing a proven line out to its five.
 
 
 class Engine:
-    """Searches without the GIL. One search at a time; the table lasts from one to the next."""
+    """Searches without the GIL. One search at a time; what it learns lasts to the next."""
 
     def __init__(
         self,
@@ -64,6 +64,8 @@ class Engine:
         """Forget earlier searches."""
         with self._busy:
             self._table.clear()
+            for search in self._searches:
+                search.picker.forget()
 
     def analyse(
         self,
@@ -158,7 +160,6 @@ class Engine:
         self._table.grow_older()
         for search in self._searches:
             load(search.board, position)
-            search.picker.forget()
             search.budget = Budget(stop)
         if limits.moves is None:
             return []

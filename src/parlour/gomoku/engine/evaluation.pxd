@@ -1,34 +1,39 @@
 cimport cython
 from engine_constants cimport *
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t
 
 from parlour.gomoku.engine.board cimport Board
-from parlour.gomoku.engine.network cimport Network
+from parlour.gomoku.engine.network cimport Features, Network, Points
 
 
 @cython.final
 cdef class Evaluation:
     cdef Board board
     cdef Network network
-    cdef int16_t[PLIES * CHANNELS] pools
+    cdef Features features
+    cdef Points points
+    cdef int root, kept, followed
+    cdef int[PLIES + 1] stale
+    cdef int[2 * PLIES * CHANGES] changed
     cdef int16_t[2 * 4 * CELLS] nearby
-    cdef int[PLIES * 2] promise
+    cdef int16_t[CELLS * 2] worth
+    cdef int[2] promise
     cdef int[CLASSES] class_worth
     cdef int[THREATS] threat_worth
-    cdef uint64_t[CELLS * 4 + 1] root_shapes
-    cdef uint32_t[CELLS * 4 + 1] root_swaps
 
-    @cython.locals(seen=uint64_t, shape=uint64_t, count=int)
     cdef void _start(self) noexcept nogil
-    cdef void _settle(self) noexcept nogil
-    @cython.locals(promise=int)
-    cdef void _apply(
-        self, int before, int after, const uint64_t *shapes, const uint32_t *swaps, int count
-    ) noexcept nogil
+    @cython.locals(kept=Py_ssize_t, end=Py_ssize_t, followed=Py_ssize_t, index=Py_ssize_t)
+    cdef void _follow_cells(self) noexcept nogil
+    cdef void _follow_moves(self) noexcept nogil
     @cython.locals(worth=int)
-    cdef int _worth(self, uint64_t shapes, int colour) noexcept nogil
+    cdef void _update(self, int *cells, int count) noexcept nogil
     @cython.locals(score=int, own=int, other=int)
+    cdef int _value(self) noexcept nogil
     cpdef int score(self) noexcept nogil
+    @cython.locals(guess=int, margin=int)
+    cpdef int estimate(self, int low, int high, int doubt) noexcept nogil
+    @cython.locals(cell=Py_ssize_t, index=Py_ssize_t)
     cdef void rate(self, const int *cells, int *ratings, int count) noexcept nogil
+    cdef int _centre(self, int age) noexcept nogil
     @cython.locals(cells=int[1], ratings=int[1])
     cpdef int rating(self, int cell)

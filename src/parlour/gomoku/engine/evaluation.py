@@ -5,15 +5,15 @@ from typing import Any
 import cython
 
 from parlour.gomoku.engine.board import Board
-from parlour.gomoku.engine.network import Network
+from parlour.gomoku.engine.network import Features, Network
 
 if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
-        CHANNELS,
         EMPTY,
         MAKES_THREE,
         MAKES_WIN,
+        MARGIN,
         MAX_EVALUATION,
         NEARBY,
         SCORE_SCALE,
@@ -23,24 +23,29 @@ if not cython.compiled:
 
 
 class Evaluation:
-    """Sums over the empty cells, kept for each ply and brought up to date only when asked.
+    """Sums over the empty cells, which catch up with the board only when asked.
 
     Without a network the sums are of fixed values for each class of line. That evaluation
     starts the training, and is the yardstick for what the network adds.
     """
 
     if not cython.compiled:
-        pools: list[int]
+        points: Any
+        changed: list[int]  # The cells in the board's journal, as it was at the last catching up.
+        stale: list[int]  # By ply: how many plies old the spatial part of its pool is.
         nearby: list[int]  # For the last move and the one before, by offset from it.
-        promise: list[int]
+        worth: list[int]  # By cell and colour.
+        promise: list[int]  # Each colour's sum of those.
         class_worth: list[int]
         threat_worth: list[int]
-        root_shapes: list[int]
-        root_swaps: list[int]
 
     def __init__(self, board: Board, network: Network | None) -> None:
-        self.board = board
-        self.network = network
+        self.board, self.network, self.features = board, network, Features()
+        self.points.shapes, self.points.stones = self.board.shapes, self.board.stone
+        self.points.empty, self.points.first = EMPTY, MARGIN
+        self.root = 0  # The first ply that has a pool.
+        self.followed = 0  # The length of `changed`...
+        self.kept = 0  # ...and how much of it is still in the journal.
         for line_class, worth in enumerate((0, 0, 2, 6, 8, 22, 22, 40, 0, 40)):
             self.class_worth[line_class] = worth
         for threat, worth in enumerate((0, 0, 0, 50, 0, 25, 80, 60, 60)):
@@ -51,18 +56,36 @@ class Evaluation:
                     distance = min(abs(up), NEARBY - 1) * NEARBY + min(abs(across), NEARBY - 1)
                     offset = (up + STRIDE) * 2 * STRIDE + across + STRIDE
                     for age in range(2):
-                        bonus = self.network.nearby[age * NEARBY * NEARBY + distance]
+                        bonus = self.network.layers.nearby[age * NEARBY * NEARBY + distance]
                         self.nearby[age * 4 * CELLS + offset] = bonus
 
     def score(self) -> int:
         """The position's worth to the side to move."""
-        self._settle()
-        ply, turn = self.board.ply, self.board.turn
+        self._follow_moves()
+        self._follow_cells()
+        return self._value()
+
+    def estimate(self, low: int, high: int, doubt: int) -> int:
+        """The score, or a guess that is clearly outside these bounds.
+
+        A guess takes the spatial planes, which are most of the work, from an earlier ply. It is
+        clear if it is out by `doubt` for each ply since then.
+        """
+        self._follow_moves()
         if self.network is not None:
-            pool = cython.address(self.pools[ply * CHANNELS])
+            guess, margin = self._value(), doubt * self.stale[self.board.ply]
+            if guess < low - margin or guess > high + margin:
+                return guess
+        self._follow_cells()
+        return self._value()
+
+    def _value(self) -> int:
+        turn = self.board.turn
+        if self.network is not None:
+            pool = self.features.pool(self.board.ply)
             score = self.network.kernels.value(self.network.layers, pool, turn) * SCORE_SCALE >> 10
         else:
-            own, other = self.promise[ply * 2 + turn], self.promise[ply * 2 + 1 - turn]
+            own, other = self.promise[turn], self.promise[1 - turn]
             for threat in range(MAKES_THREE, MAKES_WIN + 1):
                 own += 2 * self.threat_worth[threat] * self.board.count[turn * THREATS + threat]
                 other += self.threat_worth[threat] * self.board.count[(1 - turn) * THREATS + threat]
@@ -71,81 +94,97 @@ class Evaluation:
 
     def rate(self, cells: Any, ratings: Any, count: int) -> None:
         """Rate moves for the side to move, in NATs. Both arrays are C pointers."""
-        turn, ply = self.board.turn, self.board.ply
+        self._follow_moves()
+        self._follow_cells()
+        turn = self.board.turn
         if self.network is None:
             for index in range(count):
-                shapes = self.board.shapes[cells[index]]
-                own = self.threat_worth[self.board.threat[turn * CELLS + cells[index]]]
-                other = self.threat_worth[self.board.threat[(1 - turn) * CELLS + cells[index]]]
-                lines = 10 * self._worth(shapes, turn) + 8 * self._worth(shapes, 1 - turn)
+                cell = cells[index]
+                own = self.threat_worth[self.board.threat[turn * CELLS + cell]]
+                other = self.threat_worth[self.board.threat[(1 - turn) * CELLS + cell]]
+                lines = 10 * self.worth[cell * 2 + turn] + 8 * self.worth[cell * 2 + 1 - turn]
                 ratings[index] = lines + 2 * own + other
             return
-        self._settle()
-        pool = cython.address(self.pools[ply * CHANNELS])
-        self.network.kernels.policy(
-            self.network.layers, pool, turn, self.board.shapes, cells, ratings, count
-        )
-        for age in range(2):
-            move = self.board.played[ply + 1 - age]
-            # Adding a cell's row number doubles the stride, which keeps offsets apart.
-            centre = age * 4 * CELLS + 2 * CELLS + STRIDE - move - (move & -STRIDE)
-            for index in range(count):
-                ratings[index] += self.nearby[centre + cells[index] + (cells[index] & -STRIDE)]
+        planes, pool = self.features.planes, self.features.pool(self.board.ply)
+        self.network.kernels.policy(self.network.layers, planes, pool, turn, cells, ratings, count)
+        last, before = self._centre(0), self._centre(1)
+        for index in range(count):
+            cell = cells[index] + (cells[index] & -STRIDE)
+            ratings[index] += self.nearby[last + cell] + self.nearby[before + cell]
 
     def rating(self, cell: int) -> int:
         cells, ratings = [cell], [0]
         self.rate(cells, ratings, 1)
         return ratings[0]
 
-    def _settle(self) -> None:
-        if self.board.settled < 0:
+    def _centre(self, age: int) -> int:
+        # Adding a cell's row number doubles the stride, which keeps offsets apart.
+        move = self.board.played[self.board.ply + 1 - age]
+        return age * 4 * CELLS + 2 * CELLS + STRIDE - move - (move & -STRIDE)
+
+    def _follow_moves(self) -> None:
+        """Work out each ply's pool of lines from the one before. Undoing costs nothing."""
+        if self.board.settled < self.root:
             self._start()
+        self.kept = min(self.kept, self.board.changes_end[self.board.settled])
         for ply in range(self.board.settled, self.board.ply):
-            first = self.board.changes_end[ply]
-            self._apply(
-                ply,
-                ply + 1,
-                cython.address(self.board.changed_from[first]),
-                cython.address(self.board.changed_shape[first]),
-                self.board.changes_end[ply + 1] - first,
-            )
+            first, end = self.board.changes_end[ply], self.board.changes_end[ply + 1]
+            self.stale[ply + 1] = self.stale[ply] + 1
+            if self.network is not None:
+                self.network.kernels.follow_move(
+                    self.network.layers,
+                    self.features.pool(ply),
+                    self.features.pool(ply + 1),
+                    cython.address(self.board.changed_from[first]),
+                    cython.address(self.board.changed_shape[first]),
+                    end - first,
+                )
         self.board.settled = self.board.ply
 
-    def _start(self) -> None:
-        """Sum the present position from nothing, as if each line had just gained its shape."""
-        ply = self.board.ply
-        count = 1
-        for cell in range(CELLS):
-            if self.board.stone[cell] == EMPTY:
-                seen = 0
-                for line in range(4):
-                    shape = self.board.shapes[cell] >> line * 16 & 0xFFFF
-                    self.root_shapes[count], self.root_swaps[count] = seen, shape
-                    count += shape != 0
-                    seen |= shape << line * 16
-        for channel in range(CHANNELS):
-            self.pools[ply * CHANNELS + channel] = 0
-        self.promise[ply * 2] = self.promise[ply * 2 + 1] = 0
-        self._apply(ply, ply, self.root_shapes, self.root_swaps, count)
-        self.board.settled = ply
-
-    def _apply(self, before: int, after: int, shapes: Any, swaps: Any, count: int) -> None:
-        if self.network is not None:
-            source = cython.address(self.pools[before * CHANNELS])
-            target = cython.address(self.pools[after * CHANNELS])
-            self.network.kernels.update(self.network.layers, source, target, shapes, swaps, count)
+    def _follow_cells(self) -> None:
+        """Update the cells of the moves undone since the last time, and of those played."""
+        kept, followed, end = self.kept, self.followed, self.board.changes_end[self.board.ply]
+        if kept == followed == end:
             return
-        for colour in range(2):
-            promise = self.promise[before * 2 + colour] - self._worth(shapes[0], colour)
-            for change in range(1, count):
-                old, new = swaps[change] >> 16, swaps[change] & 0xFFFF
-                promise += self.class_worth[self.board.patterns.class_of[new * 2 + colour]]
-                promise -= self.class_worth[self.board.patterns.class_of[old * 2 + colour]]
-            self.promise[after * 2 + colour] = promise
+        for index in range(end - kept):
+            self.changed[followed + index] = self.board.changed_side[kept + index] >> 19
+        self._update(cython.address(self.changed[kept]), followed - kept + end - kept)
+        for index in range(kept, end):
+            self.changed[index] = self.board.changed_side[index] >> 19
+        self.kept = self.followed = end
 
-    def _worth(self, shapes: int, colour: int) -> int:
-        worth = 0
-        for line in range(4):
-            shape = shapes >> line * 16 & 0xFFFF
-            worth += self.class_worth[self.board.patterns.class_of[shape * 2 + colour]]
-        return worth
+    def _start(self) -> None:
+        """Sum the present position from nothing."""
+        size, ply = self.board.size, self.board.ply
+        self.points.last = MARGIN + size - 1
+        if self.network is not None:
+            layers, points = self.network.layers, cython.address(self.points)
+            self.network.kernels.pool_lines(layers, points, self.features.pool(ply))
+            self.features.clear()
+        self.promise[0] = self.promise[1] = 0
+        for index in range(CELLS * 2):
+            self.worth[index] = 0
+        for index in range(size * size):
+            self.changed[index] = (MARGIN + index // size) * STRIDE + MARGIN + index % size
+        self._update(self.changed, size * size)
+        self.board.settled = self.root = ply
+        self.kept = self.followed = 0
+
+    def _update(self, cells: Any, count: int) -> None:
+        self.stale[self.board.ply] = 0
+        if self.network is not None:
+            planes, points = self.features.planes, cython.address(self.points)
+            pool = self.features.pool(self.board.ply)
+            self.network.kernels.follow_cells(
+                self.network.layers, planes, points, cells, count, pool
+            )
+            return
+        for index in range(count):
+            cell = cells[index]
+            for colour in range(2):
+                worth = 0
+                if self.board.stone[cell] == EMPTY:
+                    for line in range(4):
+                        worth += self.class_worth[self.board.line_class(cell, line, colour)]
+                self.promise[colour] += worth - self.worth[cell * 2 + colour]
+                self.worth[cell * 2 + colour] = worth

@@ -24,6 +24,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define USING(instructions) __attribute__((target(instructions)))
 #define UNROLLED _Pragma("GCC unroll 16")
+#define ROLLED _Pragma("GCC unroll 1")
 #define lowest_bit __builtin_ctz
 #define prefetch __builtin_prefetch
 #else
@@ -31,6 +32,7 @@
 #define ALWAYS_INLINE static __forceinline
 #define USING(instructions)
 #define UNROLLED
+#define ROLLED
 
 static inline int lowest_bit(uint32_t bits) {
     unsigned long index;

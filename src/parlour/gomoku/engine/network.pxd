@@ -1,20 +1,36 @@
 cimport cython
 from engine_constants cimport *
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
 
-cdef extern from "simd.h" nogil:
+cdef extern from "layers.h" nogil:
+    enum:
+        POOLED
+        ROW
+
     ctypedef struct Layers:
+        int16_t *nearby
+
+    ctypedef struct Planes:
         pass
+
+    ctypedef struct Points:
+        const uint64_t *shapes
+        const uint16_t *stones
+        int empty, first, last
 
     ctypedef struct Kernels:
         const char *name
-        void (*update)(
+        void (*pool_lines)(const Layers *, const Points *, int16_t *) noexcept nogil
+        void (*follow_move)(
             const Layers *, const int16_t *, int16_t *, const uint64_t *, const uint32_t *, int
+        ) noexcept nogil
+        void (*follow_cells)(
+            const Layers *, Planes *, const Points *, int *, int, int16_t *
         ) noexcept nogil
         int (*value)(const Layers *, const int16_t *, int) noexcept nogil
         void (*policy)(
-            const Layers *, const int16_t *, int, const uint64_t *, const int *, int *, int
+            const Layers *, const Planes *, const int16_t *, int, const int *, int *, int
         ) noexcept nogil
         int (*largest_below)(const int *, int, int) noexcept nogil
 
@@ -25,4 +41,12 @@ cdef extern from "simd.h" nogil:
 cdef class Network:
     cdef const Kernels *kernels
     cdef Layers *layers
-    cdef int16_t[2 * NEARBY * NEARBY] nearby
+
+
+@cython.final
+cdef class Features:
+    cdef Planes *planes
+    cdef int16_t *pools
+
+    cdef int16_t *pool(self, int ply) noexcept nogil
+    cdef void clear(self) noexcept nogil

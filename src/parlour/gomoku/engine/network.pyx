@@ -1,8 +1,8 @@
-"""A network's weights in aligned memory, with the kernels that run them."""
+"""A network's weights and sums in aligned memory, with the kernels that run them."""
 
 from libc.string cimport memcpy
 
-from parlour.gomoku.engine.native cimport allocate_bytes, release
+from parlour.gomoku.engine.native cimport allocate_bytes, release, wipe
 
 
 def kernel_names():
@@ -14,19 +14,37 @@ def kernel_names():
 
 
 cdef class Network:
-    """The bytes are the policy's table of distances, then `Layers` as in simd.h."""
+    """The bytes are `Layers` as in layers.h, then a row for each shape. Threads share it."""
 
     def __init__(self, bytes weights, int shapes, int kernel=0):
-        cdef const char *source = weights
-        cdef size_t size = sizeof(Layers) + shapes * CHANNELS * sizeof(int16_t)
-        if <size_t>len(weights) != sizeof(self.nearby) + size:
+        cdef size_t size = sizeof(Layers) + shapes * ROW * sizeof(int16_t)
+        if <size_t>len(weights) != size:
             raise ValueError("the weights are for another shape of network")
         self.kernels = usable_kernels(kernel)
         self.layers = <Layers *>allocate_bytes(size)
         if not self.layers:
             raise MemoryError
-        memcpy(self.nearby, source, sizeof(self.nearby))
-        memcpy(self.layers, source + sizeof(self.nearby), size)
+        memcpy(self.layers, <const char *>weights, size)
 
     def __dealloc__(self):
         release(self.layers)
+
+
+cdef class Features:
+    """What a network makes of one board: its spatial planes, and a pool for each ply."""
+
+    def __init__(self):
+        self.planes = <Planes *>allocate_bytes(sizeof(Planes))
+        self.pools = <int16_t *>allocate_bytes((PLIES + 1) * POOLED * sizeof(int16_t))
+        if not self.planes or not self.pools:
+            raise MemoryError
+
+    def __dealloc__(self):
+        release(self.planes)
+        release(self.pools)
+
+    cdef int16_t *pool(self, int ply) noexcept nogil:
+        return self.pools + ply * POOLED
+
+    cdef void clear(self) noexcept nogil:
+        wipe(self.planes, sizeof(Planes))

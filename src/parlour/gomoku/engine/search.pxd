@@ -29,7 +29,7 @@ cdef class Search:
     @cython.locals(score=int)
     cpdef int root(self, int depth, int alpha, int beta, int hint)
     @cython.locals(
-        standing=int, evaluation=int, score=int, bound=int,
+        standing=int, evaluation=int, margin=int, score=int, bound=int,
         principal=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
     )
     cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
@@ -37,7 +37,7 @@ cdef class Search:
     cdef int _forced(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(plies=int)
     cdef int _horizon(self, int standing, int evaluation, int beta) noexcept nogil
-    @cython.locals(best=int, tried=int, stage=int, move=int, score=int, threatened=bint)
+    @cython.locals(best=int, tried=int, stage=int, cost=int, move=int, score=int, threatened=bint)
     cdef int _branch(self, int depth, int alpha, int beta, int hint) noexcept nogil
     cdef bint _allowed(self, int move) noexcept nogil
     cdef bint _generate(self, int stage, bint threatened) noexcept nogil

@@ -22,8 +22,10 @@ if not cython.compiled:
         CELLS,
         CHAIN_EFFORT,
         DECIDED,
+        DOUBT,
         EMPTY,
         EXACT,
+        FOUR_EXTENSION,
         FUTILITY_BASE,
         FUTILITY_MARGIN,
         FUTILITY_THREAT,
@@ -33,6 +35,7 @@ if not cython.compiled:
         LOSING_PRUNE_BELOW,
         LOWER,
         MAKES_FIVE,
+        MAKES_FOUR,
         MAKES_WIN,
         MAX_MOVES,
         MAX_PLY,
@@ -118,6 +121,8 @@ class Search:
 
         # 2. What the table knows. A proof holds at any depth.
         principal = beta - alpha > 1
+        threatened = self.board.count[(own ^ THREATS) + MAKES_WIN] > 0
+        margin = FUTILITY_BASE + FUTILITY_MARGIN * depth // PLY + FUTILITY_THREAT * threatened
         entry = self.table.find(self.board.key)
         if entry:
             standing = evaluation = evaluation_of(entry)
@@ -130,17 +135,18 @@ class Search:
             if abs(score) < DECIDED and bound & (LOWER if score > standing else UPPER):
                 standing = score
         else:
+            if depth <= 0:
+                evaluation = self.evaluation.estimate(alpha, beta, DOUBT)
+            else:
+                evaluation = self.evaluation.estimate(-INFINITE, beta + margin, DOUBT)
             # The key's low bits break ties, differently for each seed.
-            standing = evaluation = self.evaluation.score() + (self.board.key & 3) - 1
+            standing = evaluation = evaluation + (self.board.key & 3) - 1
 
         # 3. At the horizon only a chain of fours can change the verdict; far above beta, nothing.
         if depth <= 0:
             return self._horizon(standing, evaluation, beta)
-        if not principal and abs(beta) < DECIDED:
-            threatened = self.board.count[(own ^ THREATS) + MAKES_WIN] > 0
-            margin = FUTILITY_BASE + FUTILITY_MARGIN * depth // PLY + FUTILITY_THREAT * threatened
-            if standing - margin >= beta:
-                return standing
+        if not principal and abs(beta) < DECIDED and standing - margin >= beta:
+            return standing
 
         # 4. A new node may be won by fours, which is cheap to find out.
         if not entry:
@@ -204,7 +210,8 @@ class Search:
                 if ply == 0 and self.board.threat[own + move] == MAKES_FIVE:
                     self.line_length[1], score = 0, WIN - 1
                 else:
-                    score = self._try(move, depth - PLY, reduction, alpha, beta, tried == 0)
+                    cost = PLY - FOUR_EXTENSION * (self.board.threat[own + move] >= MAKES_FOUR)
+                    score = self._try(move, depth - cost, reduction, alpha, beta, tried == 0)
                 if self.budget.spent:
                     return best
                 tried += 1

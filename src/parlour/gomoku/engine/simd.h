@@ -1,219 +1,170 @@
-/* The network's arithmetic, in integers, so that every instruction set gives the same numbers.
+/* A few vector operations for each instruction set, each followed by kernels.h, which uses them.
  *
- * The kernels at the end are written once over a handful of vector operations. This file
- * includes itself once for each instruction set, and the CPU picks among them at run time.
+ * Shorts holds LANES 16-bit numbers, and Ints half as many of 32 bits. Sums wrap round.
+ *   SCALE(a, b)    a * b / 32768, rounded      MADD(a, b)    products, added in adjacent pairs
+ *   LEAST_U(a, b)  the lesser, unsigned        PAIR(x)       two shorts, repeated
+ *   NARROW(to, v)  stores v >> UNIT_SHIFT as shorts, saturating
  */
-#ifndef PARLOUR_SIMD_H
-#define PARLOUR_SIMD_H
-
-#include <stdint.h>
-#include <string.h>
-
-/* The same as CHANNELS and HIDDEN in constants.py; the weights' length checks that. */
-enum { WIDTH = 64, UNITS = 32, CELL_TOP = 255, UNIT_TOP = 8191, UNIT_SHIFT = 10 };
-
-/* The dense layers. A matrix holds its inputs in pairs: [input / 2][output][input % 2]. */
-typedef struct {
-    int16_t cell_bias[WIDTH];
-    int16_t first[WIDTH * UNITS], second[UNITS * UNITS], policy[UNITS * WIDTH], value[UNITS];
-    int32_t first_bias[2][UNITS], second_bias[UNITS], policy_bias[WIDTH], value_bias[16];
-    int16_t rows[]; /* WIDTH numbers for each shape. */
-} Layers;
-
-typedef struct {
-    const char *name;
-    void (*update)(const Layers *, const int16_t *, int16_t *, const uint64_t *, const uint32_t *,
-                   int);
-    int (*value)(const Layers *, const int16_t *, int);
-    void (*policy)(const Layers *, const int16_t *, int, const uint64_t *, const int *, int *, int);
-    int (*largest_below)(const int *, int, int);
-} Kernels;
 
 #define PASTE(a, b) a##_##b
 #define JOIN(a, b) PASTE(a, b)
 #define QUOTE(a) #a
-#define TEXT(a) QUOTE(a)
+#define QUOTED(a) QUOTE(a)
 #define NAMED(name) JOIN(name, SET)
-#define EACH(i, count) _Pragma("GCC unroll 16") for (int i = 0; i < (count); i++)
+#define EACH(i, count) UNROLLED for (int i = 0; i < (count); i++)
 
+ALWAYS_INLINE int32_t both_shorts(const int16_t *two) {
+    int32_t both;
+    memcpy(&both, two, sizeof both);
+    return both;
+}
+
+/* Plain loops. A compiler vectorises them best if it does not unroll them first. */
 #define SET portable
 #define TARGET
 #define LANES 8
-typedef int16_t Shorts_portable __attribute__((vector_size(16), aligned(2), may_alias));
-typedef int32_t Ints_portable __attribute__((vector_size(16), aligned(4), may_alias));
-static inline Shorts_portable clamp_portable(Shorts_portable v) {
-    Shorts_portable high = v > CELL_TOP;
-    return (v & (v > 0) & ~high) | (high & CELL_TOP);
+typedef struct { int16_t at[LANES]; } PlainShorts;
+typedef struct { int32_t at[LANES / 2]; } PlainInts;
+#define LANEWISE(Type, name, parameters, lanes, result)          \
+    ALWAYS_INLINE Type plain_##name parameters {                 \
+        Type v;                                                  \
+        ROLLED for (int i = 0; i < lanes; i++) v.at[i] = result; \
+        return v;                                                \
+    }
+#define TWO_SHORTS(name, result) \
+    LANEWISE(PlainShorts, name, (PlainShorts a, PlainShorts b), LANES, (int16_t)(result))
+LANEWISE(PlainShorts, load, (const int16_t *from), LANES, from[i])
+LANEWISE(PlainShorts, splat, (int16_t x), LANES, x)
+TWO_SHORTS(add, a.at[i] + b.at[i])
+TWO_SHORTS(sub, a.at[i] - b.at[i])
+TWO_SHORTS(least, a.at[i] < b.at[i] ? a.at[i] : b.at[i])
+TWO_SHORTS(least_u, (uint16_t)a.at[i] < (uint16_t)b.at[i] ? a.at[i] : b.at[i])
+TWO_SHORTS(most, a.at[i] > b.at[i] ? a.at[i] : b.at[i])
+TWO_SHORTS(scale, (int16_t)(a.at[i] * b.at[i] >> 16) * 2 + /* In halves, to stay in 16 bits. */
+                      ((((uint16_t)(a.at[i] * b.at[i]) >> 14) + 1) >> 1))
+LANEWISE(PlainInts, load_ints, (const int32_t *from), LANES / 2, from[i])
+LANEWISE(PlainInts, add_ints, (PlainInts a, PlainInts b), LANES / 2,
+         (int32_t)((uint32_t)a.at[i] + (uint32_t)b.at[i]))
+ALWAYS_INLINE PlainInts plain_madd(PlainShorts a, PlainShorts b) {
+    int32_t products[LANES];
+    PlainInts v;
+    ROLLED for (int i = 0; i < LANES; i++) products[i] = a.at[i] * b.at[i];
+    ROLLED for (int i = 0; i < LANES / 2; i++) v.at[i] = products[i * 2] + products[i * 2 + 1];
+    return v;
 }
-static inline Ints_portable madd_portable(Shorts_portable a, Shorts_portable b) {
-    Ints_portable x = (Ints_portable)a, y = (Ints_portable)b;
-    typedef uint32_t Bits __attribute__((vector_size(16)));
-    Ints_portable low_x = (Ints_portable)((Bits)x << 16), low_y = (Ints_portable)((Bits)y << 16);
-    return (low_x >> 16) * (low_y >> 16) + (x >> 16) * (y >> 16);
+ALWAYS_INLINE PlainShorts plain_pair(const int16_t *two) {
+    int32_t both = both_shorts(two), spread[] = {both, both, both, both};
+    PlainShorts v;
+    memcpy(&v, spread, sizeof v);
+    return v;
 }
-#define CLAMP clamp_portable
-#define MADD madd_portable
-#define TOTAL(v) (v[0] + v[1] + v[2] + v[3])
-#include "simd.h"
+ALWAYS_INLINE void plain_store(int16_t *to, PlainShorts v) { memcpy(to, &v, sizeof v); }
+ALWAYS_INLINE int plain_total(PlainInts v) { return v.at[0] + v.at[1] + v.at[2] + v.at[3]; }
+ALWAYS_INLINE void plain_narrow(int16_t *to, PlainInts v) {
+    EACH(i, LANES / 2) {
+        int32_t x = v.at[i] >> UNIT_SHIFT;
+        to[i] = (int16_t)(x < INT16_MIN ? INT16_MIN : x > INT16_MAX ? INT16_MAX : x);
+    }
+}
+#define Shorts PlainShorts
+#define Ints PlainInts
+#define LOAD plain_load
+#define STORE plain_store
+#define SPLAT plain_splat
+#define PAIR plain_pair
+#define ADD plain_add
+#define SUB plain_sub
+#define LEAST plain_least
+#define LEAST_U plain_least_u
+#define MOST plain_most
+#define SCALE plain_scale
+#define LOAD_INTS plain_load_ints
+#define ADD_INTS plain_add_ints
+#define MADD plain_madd
+#define NARROW plain_narrow
+#define TOTAL plain_total
+#include "kernels.h"
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-
+#if defined(X86_64)
 #define SET avx2
-#define TARGET __attribute__((target("avx2")))
+#define TARGET USING("avx2")
 #define LANES 16
-typedef int16_t Shorts_avx2 __attribute__((vector_size(32), aligned(2), may_alias));
-typedef int32_t Ints_avx2 __attribute__((vector_size(32), aligned(4), may_alias));
-TARGET static inline int total_avx2(__m256i v) {
+TARGET ALWAYS_INLINE void narrow_avx2(int16_t *to, __m256i v) {
+    v = _mm256_srai_epi32(v, UNIT_SHIFT);
+    __m128i shorts = _mm_packs_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
+    _mm_storeu_si128((__m128i *)to, shorts);
+}
+TARGET ALWAYS_INLINE int total_avx2(__m256i v) {
     __m128i half = _mm_add_epi32(_mm256_castsi256_si128(v), _mm256_extracti128_si256(v, 1));
     half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4E));
     return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xB1)));
 }
-#define CLAMP(v) \
-    _mm256_min_epi16(_mm256_max_epi16((__m256i)(v), _mm256_setzero_si256()), \
-                     _mm256_set1_epi16(CELL_TOP))
-#define MADD(a, b) _mm256_madd_epi16((__m256i)(a), (__m256i)(b))
-#define TOTAL(v) total_avx2((__m256i)(v))
-#include "simd.h"
+#define Shorts __m256i
+#define Ints __m256i
+#define LOAD(from) _mm256_loadu_si256((const __m256i *)(from))
+#define STORE(to, v) _mm256_storeu_si256((__m256i *)(to), v)
+#define SPLAT _mm256_set1_epi16
+#define PAIR(two) _mm256_set1_epi32(both_shorts(two))
+#define ADD _mm256_add_epi16
+#define SUB _mm256_sub_epi16
+#define LEAST _mm256_min_epi16
+#define LEAST_U _mm256_min_epu16
+#define MOST _mm256_max_epi16
+#define SCALE _mm256_mulhrs_epi16
+#define LOAD_INTS LOAD
+#define ADD_INTS _mm256_add_epi32
+#define MADD _mm256_madd_epi16
+#define NARROW narrow_avx2
+#define TOTAL total_avx2
+#include "kernels.h"
 
 #define SET avx512
-#define TARGET __attribute__((target("avx512f,avx512bw,avx512vl")))
+#define TARGET USING("avx512f,avx512bw,avx512vl")
 #define LANES 32
-typedef int16_t Shorts_avx512 __attribute__((vector_size(64), aligned(2), may_alias));
-typedef int32_t Ints_avx512 __attribute__((vector_size(64), aligned(4), may_alias));
-#define CLAMP(v) \
-    _mm512_min_epi16(_mm512_max_epi16((__m512i)(v), _mm512_setzero_si512()), \
-                     _mm512_set1_epi16(CELL_TOP))
-#define MADD(a, b) _mm512_madd_epi16((__m512i)(a), (__m512i)(b))
-#define TOTAL(v) _mm512_reduce_add_epi32((__m512i)(v))
-#include "simd.h"
+#define Shorts __m512i
+#define Ints __m512i
+#define LOAD _mm512_loadu_si512
+#define STORE _mm512_storeu_si512
+#define SPLAT _mm512_set1_epi16
+#define PAIR(two) _mm512_set1_epi32(both_shorts(two))
+#define ADD _mm512_add_epi16
+#define SUB _mm512_sub_epi16
+#define LEAST _mm512_min_epi16
+#define LEAST_U _mm512_min_epu16
+#define MOST _mm512_max_epi16
+#define SCALE _mm512_mulhrs_epi16
+#define LOAD_INTS LOAD
+#define ADD_INTS _mm512_add_epi32
+#define MADD _mm512_madd_epi16
+#define NARROW(to, v) \
+    _mm256_storeu_si256((__m256i *)(to), _mm512_cvtsepi32_epi16(_mm512_srai_epi32(v, UNIT_SHIFT)))
+#define TOTAL _mm512_reduce_add_epi32
+#include "kernels.h"
 
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-
+#elif defined(ARM64)
 #define SET neon
 #define TARGET
 #define LANES 8
-typedef Shorts_portable Shorts_neon;
-typedef Ints_portable Ints_neon;
-static inline int32x4_t madd_neon(int16x8_t a, int16x8_t b) {
+ALWAYS_INLINE int32x4_t madd_neon(int16x8_t a, int16x8_t b) {
     return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 }
-#define CLAMP(v) vminq_s16(vmaxq_s16((int16x8_t)(v), vdupq_n_s16(0)), vdupq_n_s16(CELL_TOP))
-#define MADD(a, b) madd_neon((int16x8_t)(a), (int16x8_t)(b))
-#define TOTAL(v) vaddvq_s32((int32x4_t)(v))
-#include "simd.h"
-#endif
-
-/* The kernels that this CPU can run, fastest first; NULL past the last. */
-static inline const Kernels *usable_kernels(int index) {
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") && !index--)
-        return &kernels_avx512;
-    if (__builtin_cpu_supports("avx2") && !index--) return &kernels_avx2;
-#elif defined(__aarch64__)
-    if (!index--) return &kernels_neon;
-#endif
-    return index ? NULL : &kernels_portable;
-}
-
-#elif defined(SET)
-
-#define Shorts NAMED(Shorts)
-#define Ints NAMED(Ints)
-#define PARTS (WIDTH / LANES)
-#define INLINE TARGET static inline __attribute__((always_inline))
-#define ROW(shape) ((const Shorts *)(layers->rows + ((shape) & 0xFFFF) * WIDTH))
-
-/* One part of a cell's features, before clamping: the sum over its four lines. */
-INLINE Shorts NAMED(cell)(const Layers *layers, uint64_t shapes, int part) {
-    return ((const Shorts *)layers->cell_bias)[part] + ROW(shapes)[part] + ROW(shapes >> 16)[part] +
-           ROW(shapes >> 32)[part] + ROW(shapes >> 48)[part];
-}
-
-/* The pooled features after a move. The first change is the cell that the stone fills. */
-TARGET static void NAMED(update)(const Layers *layers, const int16_t *before, int16_t *after,
-                                 const uint64_t *shapes, const uint32_t *swaps, int count) {
-    Shorts pool[PARTS];
-    EACH(i, PARTS) pool[i] = ((const Shorts *)before)[i] - (Shorts)CLAMP(NAMED(cell)(layers, *shapes, i));
-    for (int change = 1; change < count; change++) EACH(i, PARTS) {
-        Shorts old = NAMED(cell)(layers, shapes[change], i);
-        Shorts new = old - ROW(swaps[change] >> 16)[i] + ROW(swaps[change])[i];
-        pool[i] += (Shorts)CLAMP(new) - (Shorts)CLAMP(old);
-    }
-    EACH(i, PARTS) ((Shorts *)after)[i] = pool[i];
-}
-
-INLINE void NAMED(dense)(const int16_t *input, int inputs, const int16_t *weights,
-                         const int32_t *bias, int16_t *output, int outputs, int least) {
-    Ints sums[WIDTH * 2 / LANES];
-    int32_t flat[WIDTH];
-    const int parts = outputs * 2 / LANES;
-    EACH(i, parts) sums[i] = ((const Ints *)bias)[i];
-    EACH(pair, inputs / 2) {
-        int32_t both;
-        memcpy(&both, input + pair * 2, sizeof both);
-        Shorts spread = (Shorts)((Ints){0} + both);
-        EACH(i, parts) sums[i] += (Ints)MADD(spread, ((const Shorts *)weights)[pair * parts + i]);
-    }
-    EACH(i, parts) ((Ints *)flat)[i] = sums[i] >> UNIT_SHIFT;
-    for (int i = 0; i < outputs; i++)
-        output[i] = flat[i] < least ? least : flat[i] > UNIT_TOP ? UNIT_TOP : flat[i];
-}
-
-/* The first hidden layer, which sees the half of the side to move first. */
-INLINE void NAMED(overview)(const Layers *layers, const int16_t *pool, int turn, int16_t *hidden) {
-    int16_t input[WIDTH];
-    EACH(half, 2) {
-        const uint16_t *sums = (const uint16_t *)pool + (half ^ turn) * (WIDTH / 2);
-        for (int i = 0; i < WIDTH / 2; i++)
-            input[half * (WIDTH / 2) + i] = sums[i] > UNIT_TOP ? UNIT_TOP : sums[i];
-    }
-    NAMED(dense)(input, WIDTH, layers->first, layers->first_bias[turn], hidden, UNITS, 0);
-}
-
-/* The log-odds that the side to move wins, times 1024. */
-TARGET static int NAMED(value)(const Layers *layers, const int16_t *pool, int turn) {
-    int16_t first[UNITS], second[UNITS];
-    Ints sum = {0};
-    NAMED(overview)(layers, pool, turn, first);
-    NAMED(dense)(first, UNITS, layers->second, layers->second_bias, second, UNITS, 0);
-    EACH(i, UNITS / LANES) sum += (Ints)MADD(((Shorts *)second)[i], ((const Shorts *)layers->value)[i]);
-    return (TOTAL(sum) + layers->value_bias[0]) >> UNIT_SHIFT;
-}
-
-/* Each cell's logit, times 64: its features, weighted by what the whole board calls for. */
-TARGET static void NAMED(policy)(const Layers *layers, const int16_t *pool, int turn,
-                                 const uint64_t *shapes, const int *cells, int *logits, int count) {
-    int16_t first[UNITS], wanted[WIDTH];
-    Shorts weights[PARTS];
-    NAMED(overview)(layers, pool, turn, first);
-    NAMED(dense)(first, UNITS, layers->policy, layers->policy_bias, wanted, WIDTH, -UNIT_TOP);
-    EACH(i, PARTS) weights[i] = ((Shorts *)wanted)[i ^ turn * (PARTS / 2)];
-    for (int move = 0; move < count; move++) {
-        Ints sum = {0};
-        EACH(i, PARTS) sum += (Ints)MADD(CLAMP(NAMED(cell)(layers, shapes[cells[move]], i)), weights[i]);
-        logits[move] = TOTAL(sum) >> 10;
-    }
-}
-
-/* The largest of some positive keys that lies below a bound, or 0. */
-TARGET static int NAMED(largest_below)(const int *keys, int count, int bound) {
-    int largest = 0;
-    for (int i = 0; i < count; i++) {
-        int key = keys[i] & -(keys[i] < bound);
-        largest = key > largest ? key : largest;
-    }
-    return largest;
-}
-
-static const Kernels NAMED(kernels) = {TEXT(SET), NAMED(update), NAMED(value), NAMED(policy),
-                                       NAMED(largest_below)};
-
-#undef SET
-#undef TARGET
-#undef LANES
-#undef CLAMP
-#undef MADD
-#undef TOTAL
+#define Shorts int16x8_t
+#define Ints int32x4_t
+#define LOAD vld1q_s16
+#define STORE vst1q_s16
+#define SPLAT vdupq_n_s16
+#define PAIR(two) vreinterpretq_s16_s32(vdupq_n_s32(both_shorts(two)))
+#define ADD vaddq_s16
+#define SUB vsubq_s16
+#define LEAST vminq_s16
+#define LEAST_U(a, b) \
+    vreinterpretq_s16_u16(vminq_u16(vreinterpretq_u16_s16(a), vreinterpretq_u16_s16(b)))
+#define MOST vmaxq_s16
+#define SCALE vqrdmulhq_s16
+#define LOAD_INTS vld1q_s32
+#define ADD_INTS vaddq_s32
+#define MADD madd_neon
+#define NARROW(to, v) vst1_s16(to, vqshrn_n_s32(v, UNIT_SHIFT))
+#define TOTAL vaddvq_s32
+#include "kernels.h"
 #endif

@@ -1,5 +1,6 @@
 """The files that hold the networks, one for each rule."""
 
+import io
 import os
 import struct
 import zlib
@@ -11,9 +12,10 @@ from parlour.gomoku.engine.patterns import Patterns
 from parlour.gomoku.rules import Rule
 
 FOLDER = os.path.join(os.path.dirname(__file__), "networks")
+VALUE_BIASES, NEARBY_PADDING = 16, 24  # Each fills out a cache line of Layers in layers.h.
 
 _MAGIC = b"PARLOURN"
-_VERSION = 1
+_VERSION = 2
 _HEADER = struct.Struct("<8sII")  # The magic, the version, and a CRC-32 of all that follows.
 _REMEDY = "install Parlour again"
 
@@ -29,15 +31,46 @@ def read_network(folder: str, rule: Rule, patterns: Patterns) -> Network:
     if len(data) < _HEADER.size or not data.startswith(_MAGIC):
         raise ParlourError("not a Parlour network", _REMEDY, file=path)
     _, version, checksum = _HEADER.unpack_from(data)
-    if version != _VERSION:
+    if version not in (1, _VERSION):
         raise ParlourError(f"network format {version} is unknown", _REMEDY, file=path)
     body = data[_HEADER.size :]
     if zlib.crc32(body) != checksum:
         raise ParlourError("the network is damaged: wrong checksum", _REMEDY, file=path)
     try:
-        return Network(zlib.decompress(body), len(patterns.shapes), _chosen_kernel())
+        weights = zlib.decompress(body)
+        if version == 1:
+            weights = _from_version_1(weights)
+        return Network(weights, len(patterns.shapes), _chosen_kernel())
     except (ValueError, zlib.error) as error:
         raise ParlourError(str(error), _REMEDY, file=path) from None
+
+
+def _from_version_1(old: bytes) -> bytes:
+    """The same network in today's layout, with zeros for the spatial planes that it lacks."""
+    source = io.BytesIO(old)
+
+    def widened(size: int, group: int, planes: int) -> bytes:
+        # Its channels were two groups for one side, then two for the other.
+        data, added = source.read(size), bytes(2 * group * planes)
+        return b"".join(
+            data[at + n * group : at + (n + 1) * group] + added * (n == 3)
+            for at in range(0, len(data), 4 * group)
+            for n in (0, 2, 1, 3)
+        )
+
+    nearby = source.read(144) + bytes(2 * NEARBY_PADDING)
+    parts = [
+        widened(128, 32, 4),  # The cells' bias; the convolution's two planes follow it.
+        widened(4096, 1024, 1),  # The first layer.
+        source.read(2048),  # The second.
+        widened(4096, 64, 2),  # The policy's.
+        source.read(64 + 256 + 128),  # The value's, and the hidden layers' biases.
+        widened(256, 64, 2),  # The policy's bias.
+        source.read(4 * VALUE_BIASES),
+        nearby,
+        widened(len(old), 32, 3),  # The rows.
+    ]
+    return b"".join(parts)
 
 
 def _chosen_kernel() -> int:
