@@ -21,6 +21,7 @@ from parlour.gomoku.rules.openings import Act
 BIN = Path(sys.executable).parent
 COMMANDS = ("parlour stats", "gomoku --plain --resume", "gomoku --plain --past")
 MOVES = 40
+SPAN = 3 * 365 * 86_400  # Seconds. The history's cost grows with the days that have games.
 
 
 def random_game(rng):
@@ -37,10 +38,10 @@ def fill(path, count):
     games = [random_game(rng) for _ in range(100)]
     Store(path).add(KIND, games[0])
     texts = (json.dumps({**rng.choice(games), "name": f"{n:016x}"}) for n in range(count - 1))
+    start = time.time() - SPAN
+    rows = ((KIND, start + SPAN * n / count, text) for n, text in enumerate(texts))
     with sqlite3.connect(path) as database:
-        database.executemany(
-            "INSERT INTO records VALUES (NULL, ?, 0, ?)", ((KIND, t) for t in texts)
-        )
+        database.executemany("INSERT INTO records VALUES (NULL, ?, ?, ?)", rows)
 
 
 def once(command, env, typed=b""):

@@ -14,7 +14,7 @@ PICTURES = [
     ("gomoku", "gomoku game.txt --level 4 --seed 1", (124, 44), ["@Black to move"]),
     ("gomoku-small", "gomoku game.txt --level 4 --seed 1", (80, 24), ["@Black to move"]),
     ("hangman", "hangman -d words.txt", (100, 30), ["@Turns left", *"eaosntumr"]),
-    ("puzzle", "parlour puzzle --seed 1", (104, 36), ["@to play", "i"]),
+    ("puzzle", "parlour puzzle --hard --seed 1", (104, 36), ["@to play", "i"]),
 ]
 
 

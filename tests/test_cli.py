@@ -47,7 +47,10 @@ def test_every_entry_is_a_real_command(key):
         parser = cli.tool(arguments.pop(0)).parser()
     else:
         parser = __import__(COMMANDS[name], fromlist=["parser"]).parser()
-    assert parser.parse_args([*arguments, "--plain", "--seed=1"]).seed == 1
+    if ENTRIES[key].command == "parlour serve":  # It has no line mode, and nothing to seed.
+        assert not parser.parse_args(arguments).share
+    else:
+        assert parser.parse_args([*arguments, "--plain", "--seed=1"]).seed == 1
 
 
 def test_line_mode_plays_a_list_and_counts_the_result(home):
@@ -95,6 +98,7 @@ def test_the_menu_shows_results_and_takes_clicks():
         terminal.wait_for("no finished games")
         terminal.send("q")
         terminal.wait_for(lambda: "no finished games" not in terminal.text)
+        terminal.wait_for("Themes, languages")
         y, line = next(row for row in enumerate(terminal.lines) if "Themes, languages" in row[1])
         terminal.click(line.index("Themes"), y)
         terminal.wait_for("Common words")

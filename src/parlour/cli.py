@@ -16,7 +16,7 @@ TOOLS = {
     "analyse": ("gomoku.tools.analyse", "find the best moves of a gomoku position"),
     "review": ("gomoku.tools.review", "find the mistakes of a gomoku game"),
     "puzzle": ("gomoku.tools.puzzle", "solve forced-win puzzles"),
-    "learn": ("gomoku.tools.learn", "learn gomoku in a few short lessons"),
+    "learn": ("gomoku.tools.learn", "learn gomoku by lessons, puzzles and games"),
     "study": ("gomoku.tools.study", "step through a game or library, and try variations"),
     "convert": ("gomoku.tools.convert", "convert a game to another file format"),
     "diagram": ("gomoku.tools.diagram", "draw a game as SVG, PNG or text"),
@@ -25,7 +25,7 @@ TOOLS = {
     "bench": ("gomoku.tools.bench", "measure the speed of the engine"),
     "words": ("hangman.tools.words", "show how a word list is read"),
     "solve": ("hangman.tools.solve", "find the best next letter in hangman"),
-    "stats": ("stats", "show your results in both games"),
+    "stats": ("stats", "show your results and your progress"),
     "completions": ("completions", "print tab completions for bash or zsh"),
 }
 

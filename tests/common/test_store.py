@@ -53,7 +53,7 @@ def test_any_json_value_comes_back(value):
 
 
 def test_reading_creates_nothing(home):
-    assert (numbers(Store()), Store().count("game"), Store().tally("game", N)) == ([], 0, [])
+    assert (numbers(Store()), Store().count("game"), [*Store().tally("game", N)]) == ([], 0, [])
     assert list(home.iterdir()) == []
 
 
@@ -139,8 +139,8 @@ def test_queries_see_saved_and_unsaved_records_alike(saved, monkeypatch):
     assert [it.fields["n"] for it in store.each("game", name="é1")] == [1, 3]
     assert store.find("game", "name", "é0").fields["n"] == 0
     counts = Counter()
-    for fields, count in store.tally("game", {"won": bool, "seats": list}):
-        counts[fields["won"], *fields["seats"]] += count
+    for fields, days in store.tally("game", {"won": bool, "seats": list}):
+        counts[fields["won"], *fields["seats"]] += sum(days.values())
     assert counts == {(False, False, None): 1, (False, True, None): 3, (True, True, None): 1}
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from parlour import stats
+from parlour.common.profile import Profile
 from parlour.common.store import Store
 from parlour.hangman import cli
 from parlour.hangman.play import results
@@ -126,13 +128,13 @@ def test_the_evil_host_tells_its_dodges_and_repeats_no_word(start, pool):
 
 
 def test_results_reach_the_report(start, pool):
-    assert "No words" in results.report(Store())[1]
+    assert "No words" in results.report(stats.gather(Profile()).hangman)[1]
     player = start(pool({"banana": "a fruit"}))
     for letters in ("xban", "ban", "qwertyz"):
         player.guess(letters)
         player.act("next")
     Store().add("hangman.round", {"mode": "classic", "won": "damaged"})
-    assert results.report(Store())[1:] == [
+    assert results.report(stats.gather(Profile()).hangman)[1:] == [
         "  Words       won 2 of 3 (67%), 2.7 misses a word",
         "  Streak      0 now, 2 at best",
         "  To practise banana",
@@ -140,7 +142,7 @@ def test_results_reach_the_report(start, pool):
     ]
     assert player.game.farewell() == ["Words you missed:", "  banana: a fruit"]
     player.guess("ban")
-    assert "banana" not in "".join(results.report(Store()))
+    assert "banana" not in "".join(results.report(stats.gather(Profile()).hangman))
 
 
 def answer_truly(player, word, lie_about=""):

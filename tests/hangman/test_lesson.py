@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour import stats
 from parlour.common.errors import ParlourError, UsageError
 from parlour.common.profile import Profile
 from parlour.common.store import Store
@@ -195,7 +196,7 @@ def test_missed_words_come_back_at_growing_intervals_until_they_are_learned(star
             if day == 2:
                 play_list(start(fruit))  # A win before its day does not hurry the word along.
     assert days == [0, 1, 4, 11]
-    assert results.report(Store())[-1] == "  List        list: won 9 of 10"
+    assert results.report(stats.gather(Profile()).hangman)[-1] == "  List        list: won 9 of 10"
 
 
 def test_a_lapse_starts_a_word_afresh_and_other_lists_are_left_alone(start, pool, on_day):
@@ -204,7 +205,7 @@ def test_a_lapse_starts_a_word_afresh_and_other_lists_are_left_alone(start, pool
     for day, lose in ((0, ["fig"]), (0, []), (1, []), (2, ["fig"])):
         on_day(day)
         play_list(start(fruit), lose)
-    assert "1 still to learn" in results.report(Store())[-1]
+    assert "1 still to learn" in results.report(stats.gather(Profile()).hangman)[-1]
     assert play_list(start(fruit, missed=True)) == ["fig"]
     with pytest.raises(NothingDue, match="1 word comes back tomorrow"):
         start(fruit, missed=True)

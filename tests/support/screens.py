@@ -33,7 +33,7 @@ SCREENS = {
     "reverse": FullScreen(
         "hangman --reverse --pack common", "How many letters", "6\r", "I guess '"
     ),
-    "puzzle": FullScreen("parlour puzzle --seed 1", "to play", "i", "Look "),
+    "puzzle": FullScreen("parlour puzzle --hard --seed 1", "to play", "i", "Look "),
     "learn": FullScreen("parlour learn", "Five in a row", "]", "Fours, 1 of"),
     "study": FullScreen("parlour study", "Black to move", " ", "White to move"),
 }

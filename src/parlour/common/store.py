@@ -1,6 +1,7 @@
 """The one database of results. It knows no game: each keeps a results module on top."""
 
 import contextlib
+import datetime
 import json
 import os
 import sqlite3
@@ -19,6 +20,7 @@ VERSION = 1
 _PATIENCE = 5.0  # Seconds to wait for another process's write.
 _BATCH = 1000
 _LARGEST = 2**53  # Past this a number is nothing that we wrote, and sums of it may overflow.
+_EARLIEST, _LATEST = 86_400, 2**34  # The times whose dates every system can name.
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS records (
@@ -41,6 +43,11 @@ class StoredRow(NamedTuple):
     id: int
     time: float
     fields: dict[str, Any]
+
+    @property
+    def day(self) -> datetime.date:
+        """The local date, or for an absurd time the nearest that can be named."""
+        return datetime.date.fromtimestamp(min(max(self.time, _EARLIEST), _LATEST))
 
 
 class _Done(NamedTuple):
@@ -124,21 +131,26 @@ class Store:
         rows = self._select("SELECT count(*) FROM records WHERE kind = ?", (kind,))
         return sum(count for (count,) in rows) + len(self._in_memory(kind))
 
-    def tally(self, kind: str, expect: Expected) -> list[tuple[dict[str, Any], int]]:
-        """Each combination of values in the expected fields, and how many records have it."""
+    def tally(
+        self, kind: str, expect: Expected
+    ) -> Iterator[tuple[dict[str, Any], dict[datetime.date, int]]]:
+        """Each combination of values in the expected fields, and how many each day has of it."""
         # Given two paths or more, SQLite answers in JSON, which keeps the values' types.
         paths = [*(f"$.{name}" for name in expect), "$.none"]
-        picked = _picked(", ".join("?" * len(paths)))
-        query = f"SELECT {picked}, min(id), count(*) FROM records WHERE kind = ? GROUP BY 1"
-        groups = []
-        for text, first, count in self._select(query, (*paths, kind)):
+        query = f"""SELECT picked, min(first), json_group_object(day, count) FROM (
+            SELECT {_picked(", ".join("?" * len(paths)))} AS picked,
+                date(min(max(time, {_EARLIEST}), {_LATEST}), 'unixepoch', 'localtime') AS day,
+                min(id) AS first, count(*) AS count
+            FROM records WHERE kind = ? GROUP BY 1, 2) GROUP BY 1"""
+        for text, first, counts in self._select(query, (*paths, kind)):
             values = _parsed(text)
             if values and _fits(fields := dict(zip(expect, values, strict=False)), expect):
-                groups.append((fields, count))
+                days = json.loads(counts).items()
+                yield fields, {datetime.date.fromisoformat(day): count for day, count in days}
             else:
                 self.skipped(kind, first)
-        unsaved = self._in_memory(kind)
-        return groups + [({name: it.fields.get(name) for name in expect}, 1) for it in unsaved]
+        for it in self._in_memory(kind):
+            yield {name: it.fields.get(name) for name in expect}, {it.day: 1}
 
     def skipped(self, kind: str, record_id: int | None = None) -> None:
         """Tell the player, once for each kind, that a record made no sense to its reader."""

@@ -158,6 +158,7 @@ def _play_on_screen(
         setup = setup.against(engine.player(options.engine, profile))
     stack = ActivityStack(live=can_draw() and not options.plain)
     playing = Playing(stack, profile, setup, computer, _review, asks_colour=not options.colour)
+    playing.level_follows = options.level is None  # Which holds for one run.
     if options.resume:
         playing.resume()
         if options.level and not playing.controller.state.over:

@@ -8,10 +8,11 @@ from parlour.common.command import COMMANDS
 from parlour.common.profile import Profile
 
 FILE_QUESTION = "Which file? "
+_SERVE = "parlour serve"
 
 
 class Entry(NamedTuple):
-    """A command that ends in FILE or PACK needs the player to say which."""
+    """A command that ends in FILE, PACK or THEME needs the player to say which."""
 
     key: str
     title: str
@@ -21,16 +22,20 @@ class Entry(NamedTuple):
 
     @property
     def needs(self) -> str:
-        """`FILE`, `PACK` or nothing."""
+        """`FILE`, `PACK`, `THEME` or nothing."""
         last = self.command.split()[-1]
-        return last if last in ("FILE", "PACK") and not self.answer else ""
+        return last if last in ("FILE", "PACK", "THEME") and not self.answer else ""
 
     def with_file(self, name: str) -> "Entry":
         name = os.path.expanduser(name)
         return self._replace(answer=(f"./{name}" if name.startswith("-") else name,))
 
-    def pack_choices(self) -> list["Entry"]:
-        """This entry once for each built-in pack."""
+    def choices(self) -> list["Entry"]:
+        """This entry once for each theme of puzzles, or each built-in pack."""
+        if self.needs == "THEME":
+            from parlour.gomoku.coach.themes import Theme
+
+            return [self._replace(title=it.words.capitalize(), answer=(it,)) for it in Theme]
         from parlour.hangman.words.packs import packs
 
         return [
@@ -51,9 +56,9 @@ class Entry(NamedTuple):
         name, *arguments = self.command.split()
         if self.answer:
             arguments[-1:] = self.answer
-        if plain:
+        if plain and self.command != _SERVE:
             arguments.append("--plain")
-        if seed is not None:
+        if seed is not None and self.command != _SERVE:
             arguments.append(f"--seed={seed}")
         status: int = importlib.import_module(COMMANDS[name]).main(arguments)
         return status
@@ -67,9 +72,9 @@ GAMES = {
         Entry("n", "Set up a game", "gomoku --new", "Choose the level, rule, board and clock."),
         Entry("t", "Two players", "gomoku -u", "Take turns at this keyboard."),
         Entry("w", "Watch the computer", "gomoku -c", "It plays both sides."),
-        Entry("l", "Lessons", "parlour learn", "From the rules to a four-three, at the board."),
+        Entry("l", "Lessons", "parlour learn", "A course of lessons, puzzles and games."),
         Entry("p", "Puzzles", "parlour puzzle", "Find the forced win, or the one defence."),
-        Entry("d", "Daily puzzle", "parlour puzzle --daily", "The same for everyone today."),
+        Entry("d", "Daily puzzle", "parlour puzzle --daily", "Today's, easy or hard to suit you."),
         Entry("o", "Past games", "gomoku --past", "Open any game, finished or not."),
         Entry("v", "Review last game", "parlour review", "See where it was won and lost."),
         Entry("a", "Analysis board", "parlour study", "Try moves, with the engine's opinion."),
@@ -84,6 +89,22 @@ GAMES = {
         Entry("z", "Evil hangman", "hangman --evil", "The computer changes its word to dodge you."),
         Entry("c", "Computer guesses", "hangman --reverse", "Think of a word, and answer for it."),
     ),
+    "More": (
+        Entry("u", "Puzzles by theme", "parlour puzzle --theme THEME", "Easy ones, on one idea."),
+        Entry("m", "Your commonest mistake", "parlour puzzle --mistake", "Puzzles on it."),
+        Entry("b", "Play in a browser", _SERVE, "All of Parlour, until you press Ctrl+C here."),
+    ),
 }
 # fmt: on
 ENTRIES = {entry.key: entry for entries in GAMES.values() for entry in entries}
+
+
+def course_line(verb: str) -> str:
+    """The offer of the lessons, or what comes next in them. A key is to be pressed, or typed."""
+    from parlour.gomoku.coach.course import Course
+    from parlour.gomoku.coach.progress import Progress
+
+    course = Course.of(Progress(Profile().store))
+    if not course.begun:
+        return f"New to gomoku? {verb} l for the lessons."
+    return f"{verb} l to go on. {course.next}." if course.current else course.standing

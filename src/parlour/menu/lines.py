@@ -1,8 +1,8 @@
 """The menu in line mode."""
 
-from parlour import stats
 from parlour.common.lines import ask, say
-from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
+from parlour.common.profile import Profile
+from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry, course_line
 
 
 def offer(seed: int | None) -> None:
@@ -13,13 +13,15 @@ def offer(seed: int | None) -> None:
             case "q" | "quit":
                 return
             case "s":
-                say(*stats.report())
+                from parlour import stats
+
+                say(*stats.report(stats.gather(Profile()), "type m"))
             case "?" | "help" | "":
                 _list_entries()
             case key if key in ENTRIES:
                 if entry := _completed(ENTRIES[key]):
                     entry.start(plain=True, seed=seed)
-                say("", "Back at the menu.")
+                say("", "Back at the menu.", course_line("Type"))
             case _:
                 say("That is not on the menu.")
 
@@ -27,8 +29,8 @@ def offer(seed: int | None) -> None:
 def _completed(entry: Entry) -> Entry | None:
     if entry.needs == "FILE":
         return entry.with_file(name) if (name := ask(FILE_QUESTION)) else None
-    if entry.needs == "PACK":
-        choices = {str(number): each for number, each in enumerate(entry.pack_choices(), 1)}
+    if entry.needs:
+        choices = {str(number): each for number, each in enumerate(entry.choices(), 1)}
         say(*(f"  {number:>2}  {each.title}" for number, each in choices.items()))
         while (number := ask("Which number? ")) and number not in choices:
             say(f"Choose from 1 to {len(choices)}, or press Return to go back.")
@@ -39,4 +41,4 @@ def _completed(entry: Entry) -> Entry | None:
 def _list_entries() -> None:
     for game, entries in GAMES.items():
         say(game, *(f"  {entry.key}  {entry.title}. {entry.about}" for entry in entries))
-    say("Parlour", "  s  Your results.", "  q  Quit.")
+    say("  s  Your results.", "  q  Quit.", course_line("Type"))

@@ -5,8 +5,9 @@ import io
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -15,9 +16,9 @@ from parlour.common.activity import Action, Activity, ActivityStack, Page
 from parlour.common.profile import Profile
 from parlour.common.tui.activity_app import ActivityApp
 from parlour.common.tui.app import ParlourApp
-from parlour.common.tui.dialogs import Choose
+from parlour.common.tui.dialogs import Choose, Reader
 from parlour.common.tui.view import BarKey, View, key_name
-from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry
+from parlour.menu.entries import ENTRIES, FILE_QUESTION, GAMES, Entry, course_line
 
 TITLE = """\
 ┏━┓ ┏━┓ ┏━┓ ╻   ┏━┓ ╻ ╻ ┏━┓
@@ -60,6 +61,12 @@ class Title(Static):
         return Content(PLAIN_TITLE if plain else TITLE)
 
 
+class ResultsReader(Reader):
+    """It answers, with a press of m, that the commonest mistake is to be trained."""
+
+    BINDINGS: ClassVar = [("m", "answer(True)")]
+
+
 class Choosing(Activity):
     """Closes once an entry is chosen."""
 
@@ -82,12 +89,14 @@ class Menu(View[Entry]):
     Menu { align: center middle; }
     Menu > * { width: 100%; max-width: 80; text-align: center; }
     Title { height: 4; color: $primary; content-align: center middle; }
-    Menu.-low Title { height: 2; }
+    Menu.-low Title { height: 1; }
+    #course { height: 1; color: $primary; text-style: bold; text-wrap: nowrap; }
     #games { height: 16; }
     .game {
         margin: 0 1; padding: 1 1; border: round $border-blurred;
         border-title-style: bold; border-title-color: $foreground;
     }
+    .game.short { height: 5; padding: 0 1; }
     .game:focus-within { border: round $primary; border-title-color: $primary; }
     .picture {
         width: 10; height: 100%; padding-left: 1; content-align: center middle; color: $text-muted;
@@ -107,16 +116,13 @@ class Menu(View[Entry]):
 
     def compose(self) -> ComposeResult:
         yield Title()
-        with Horizontal(id="games"):
-            for game, entries in GAMES.items():
-                with Horizontal(classes="game") as box:
-                    box.border_title = game
-                    yield OptionList(*map(_option, entries), id=game)
-                    yield Static(Content(PICTURES[game]), classes="picture")
+        yield Static(Content(course_line("Press")), id="course")
+        first, *others = map(_box, GAMES)
+        yield Horizontal(first, Vertical(*others), id="games")
         yield Static(id="about")
 
     def draw(self, page: Page[Entry]) -> None:
-        self.set_class(self.app.window.height < 23, "-low")
+        self.set_class(self.app.window.height < 24, "-low")
         self.set_class(self.app.window.width < 80, "-narrow")
         if self.screen.focused is None:
             game = next(game for game, entries in GAMES.items() if page.content in entries)
@@ -136,7 +142,7 @@ class Menu(View[Entry]):
         elif key in ("enter", "space"):
             self._choose(self._highlighted())
         elif key in ("left", "right"):
-            self.screen.focus_next()
+            (self.screen.focus_next if key == "right" else self.screen.focus_previous)()
         elif key in ("j", "k") and isinstance(options := self.screen.focused, OptionList):
             (options.action_cursor_down if key == "j" else options.action_cursor_up)()
         else:
@@ -152,6 +158,10 @@ class Menu(View[Entry]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.app.send(partial(self._choose, ENTRIES[str(event.option_id)]))
 
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.query_one("#course"):
+            self.app.send(partial(self._choose, ENTRIES["l"]))
+
     def _highlighted(self) -> Entry:
         options = self.screen.focused
         assert isinstance(options, OptionList)
@@ -166,17 +176,19 @@ class Menu(View[Entry]):
 
         if entry.needs == "FILE":
             self.app.ask(FILE_QUESTION.strip(), with_file)
-        elif entry.needs == "PACK":
-            packs = entry.pack_choices()
-            dialog = Choose(entry.title, [pack.title for pack in packs])
-            self.app.open_dialog(dialog, lambda n: None if n is None else choose(packs[n]))
+        elif entry.needs:
+            choices = entry.choices()
+            dialog = Choose(entry.title, [choice.title for choice in choices])
+            self.app.open_dialog(dialog, lambda n: None if n is None else choose(choices[n]))
         else:
             choose(entry)
 
     def _results(self) -> None:
         from parlour import stats
 
-        self.app.show_text("Your results", stats.report())
+        lines = stats.report(stats.gather(Profile()), "press m")
+        reader = ResultsReader("Your results", lines)
+        self.app.open_dialog(reader, lambda train: train and self._choose(ENTRIES["m"]))
 
 
 class MenuApp(ActivityApp):
@@ -203,6 +215,17 @@ def offer(seed: int | None) -> None:
         with contextlib.redirect_stderr(io.StringIO()) as said:
             status = chosen.start(plain=False, seed=seed)
         trouble = said.getvalue().strip().rpartition("\n")[2] if status else ""
+
+
+def _box(game: str) -> Horizontal:
+    options = OptionList(*map(_option, GAMES[game]), id=game)
+    if game in PICTURES:
+        picture = Static(Content(PICTURES[game]), classes="picture")
+        box = Horizontal(options, picture, classes="game")
+    else:
+        box = Horizontal(options, classes="game short")
+    box.border_title = game
+    return box
 
 
 def _option(entry: Entry) -> Option:

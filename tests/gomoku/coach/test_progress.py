@@ -3,7 +3,7 @@ from random import Random
 
 from parlour.common.store import Store
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.progress import FIRST_RATING, Progress, summary_lines
+from parlour.gomoku.coach.progress import FIRST_RATING, Progress
 
 DAY = datetime.date(2030, 3, 1)
 
@@ -20,7 +20,9 @@ def test_the_rating_follows_results_and_picks_the_next_puzzle():
     assert high > FIRST_RATING + 300
     progress.record(progress.pick(pool, rng), 0)
     assert progress.rating < high
-    assert summary_lines(Store()) == [f"Puzzle rating {progress.rating}: 8 solved of 9 tried."]
+    assert Progress(Store()).summary().lines() == [
+        f"Puzzle rating {progress.rating}: 8 solved of 9 tried."
+    ]
 
 
 def test_only_the_first_try_is_rated_and_two_sessions_both_count():
@@ -53,4 +55,4 @@ def test_a_missed_win_is_due_until_it_is_solved_unaided():
 
 
 def test_a_new_player_has_nothing_to_report():
-    assert summary_lines(Store()) == []
+    assert Progress(Store()).summary().lines() == []

@@ -3,6 +3,7 @@
 import pytest
 from support.mocks import mock
 
+from parlour import stats
 from parlour.common.activity import ActivityStack
 from parlour.common.folders import config_folder, make_folder
 from parlour.common.line_view import run_job
@@ -134,7 +135,7 @@ def test_another_engine_plays_is_resumed_and_has_its_own_results(sit):
     first.close()
     (playing := sit()).resume()
     assert type_in(playing, "h10 h11 h12").content().headline.endswith("You win!")
-    report = results.report(Profile())
+    report = results.report(stats.gather(Profile()).gomoku)
     assert report[1].split()[0] == "Engine" and report[2].split()[-4:] == ["1", "0", "0", "1"]
     assert len(report) == 3
 
@@ -175,4 +176,4 @@ def test_the_list_of_games_is_read_a_page_at_a_time(sit, monkeypatch):
         assert stack.page().content.more == stack.act("more")
     assert lengths == [2, 4, 5]
     assert [game.name for game in stack.page().content.games[:4]] == list("dcba")
-    assert results.report(Profile())[0] == "Gomoku: 5 finished games"
+    assert results.report(stats.gather(Profile()).gomoku)[0] == "Gomoku: 5 finished games"

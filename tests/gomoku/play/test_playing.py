@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support import run
 
+from parlour import stats
 from parlour.common.activity import ActivityStack
 from parlour.common.errors import ParlourError
 from parlour.common.folders import data_folder
@@ -149,14 +150,14 @@ def test_play_goes_on_with_one_notice_where_nothing_can_be_saved(sit, monkeypatc
 
 
 def test_the_report_gives_results_by_level(sit):
-    assert results.report(Profile()) == ["Gomoku: no finished games yet."]
+    assert results.report(stats.gather(Profile()).gomoku) == ["Gomoku: no finished games yet."]
     sit(FIVE)
     sit(FIVE, players=(COMPUTER, PERSON))
     sit(FIVE, players=PEOPLE)
     hinted = sit("h8 a1")
     hinted.stack.act("hint")
     play(hinted, FIVE[6:])
-    assert [line.split() for line in results.report(Profile())[2:]] == [
+    assert [line.split() for line in results.report(stats.gather(Profile()).gomoku)[2:]] == [
         ["3", "Casual", "2", "0", "1", "1"],
         ["Between", "two", "people:", "1"],
         ["Next", "to", "beat:", "gomoku", "--level", "4"],

@@ -17,7 +17,8 @@ from parlour.gomoku.rules.points import parse_pos
 from parlour.gomoku.study.content import AnalysisContent, ReviewContent
 from parlour.gomoku.study.exploring import Exploring
 from parlour.gomoku.study.learning import Learning
-from parlour.gomoku.study.puzzling import Puzzling, Wish
+from parlour.gomoku.study.puzzle_choice import Wish
+from parlour.gomoku.study.puzzling import Puzzling
 from parlour.gomoku.study.reviewing import Reviewing, open_review
 
 MOVES = parse_pos("h8h9i8i9j8a1a15a3g8f8k8")
@@ -128,7 +129,7 @@ def test_a_stopped_try_at_a_puzzle_changes_nothing():
 
 
 def test_a_lesson_step_is_reopened_by_its_name():
-    stack = opened(Learning, "6")
+    stack = opened(Learning, "8")
     assert do(stack, "point f5").content.done
     do(stack, "next")
     assert opened(Learning, stack.activities[0].name).page().content == stack.page().content

@@ -1,9 +1,9 @@
-"""Short lessons, from the rules to the four-three. Each step is a position with one thing to do."""
+"""Short lessons, from five in a row to renju. Each step is a position with one thing to do."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from parlour.gomoku.coach.puzzles import Kind, Puzzle
+from parlour.gomoku.coach.puzzles import Puzzle, from_win
 from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
 from parlour.gomoku.rules import Colour, Point, Position, Rule
 from parlour.gomoku.rules.points import label, parse_pos
@@ -13,6 +13,7 @@ SIZE = 9
 
 class Goal(Enum):
     BLOCK = auto()
+    COUNTER = auto()  # Block, and make a threat with the same stone.
     FIND_FOUL = auto()
     WIN = auto()  # Played out against the computer, as a puzzle is.
 
@@ -37,12 +38,14 @@ class Step(NamedTuple):
     @property
     def puzzle(self) -> Puzzle:
         line = tuple(parse_pos(self.solution))
-        return Puzzle.of(self.position, Kind.FOURS, (len(line) + 1) // 2, line)
+        return from_win(self.position, line, (len(line) + 1) // 2)
 
     def accepts(self, move: Point) -> bool:
         """Whether a move meets a goal other than a win."""
         if self.goal is Goal.BLOCK:
             return answered(self.position, move) is not None
+        if self.goal is Goal.COUNTER:
+            return bool(shape(self.position, move) and answered(self.position, move))
         if self.goal is Goal.FIND_FOUL:
             return self.position.foul(move) is not None
         return shape(self.position, move) is self.goal
@@ -58,9 +61,11 @@ class Step(NamedTuple):
                 return f"{name} {deed}, but you can make {self.goal.with_article}."
             return f"{name} does not make {self.goal.with_article}."
         danger = threat(position.play(move), self.colour.other)
-        if self.goal is Goal.BLOCK and danger:
+        if self.goal is not Goal.FIND_FOUL and danger:
             then = f"{danger.makes.with_article} at {label(danger.points[0], SIZE)}"
             return f"After {name}, {danger.colour} makes {then}."
+        if self.goal is Goal.COUNTER:
+            return f"{name} blocks, but threatens nothing. Try the other end."
         return f"Black may play {name}. Look for the point where two lines cross."
 
 
@@ -123,6 +128,34 @@ LESSONS = (
              "prepare a four-three, and win.",
              Goal.WIN, "b3c3d3e4e5f6g6", "a3e2f5d4b7h2c8",
              "White never had a choice. The puzzles have many more of these.", "e3f3e6e7d6c6h6"),
+    )),
+    Lesson("Winning by threes", (
+        Step("A three with a gap is as strong as any, and harder to see. Make two open threes "
+             "with one stone, one of them with a gap.",
+             Shape.DOUBLE_THREE, "c5d5f3f4", "e4d7g7h2",
+             "White can block only one of them."),
+        Step("White has no four to gain time with, so a double three wins. Make one, and play "
+             "on until you have five.",
+             Goal.WIN, "d4e4f5f6", "b7c2h7h2",
+             "The three that was left became an open four.", "f4f7c4b4g4"),
+        Step("An open three forces a reply too, so it also gives you a free stone. Use one three "
+             "to prepare a double three, and win.",
+             Goal.WIN, "c3d3e5f6g6", "d4b7h2h8c8",
+             "A three is slower than a four: first check that White has no fours to answer with.",
+             "e3f3e6d6e4e2e7"),
+    )),
+    Lesson("Defending", (
+        Step("Two threats at once cannot be blocked, so stop them a move earlier. White has no "
+             "three yet, but can make two with one stone. Prevent it.",
+             Goal.BLOCK, "c2d7g7h3", "d5e5f3f4",
+             "Look for the point where two of White's lines cross. Take it, or spoil one line."),
+        Step("White's blocked three looks harmless, but it is half of a four-three. Prevent it.",
+             Goal.BLOCK, "b5e4d6g7d3", "c5d5e5f3f4",
+             "A blocked three can still become a four, and a four leaves you no time."),
+        Step("If you only block, White keeps the lead. Block the open three with a stone that "
+             "makes a threat of your own.",
+             Goal.COUNTER, "d3e3g5", "d4e5f6",
+             "Now it is White who must answer."),
     )),
     Lesson("Renju's forbidden points", (
         Step("Moving first is such a help that in renju Black may not make a double three, a "

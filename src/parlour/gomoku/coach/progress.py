@@ -4,7 +4,9 @@ Everything is derived from records that are only ever added, so two sessions can
 """
 
 import datetime
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -13,10 +15,17 @@ from parlour.common.store import Store
 from parlour.gomoku.coach.puzzles import Puzzle, nearest
 
 FIRST_RATING = 900
+BEGINNER_RATING = 400
+"""Where the rating starts instead, for whoever begins with an easy puzzle."""
+MAIN_SET_RATING = 850
+"""Below it, a player is set easy puzzles."""
 OWN_EVERY = 4
 """One puzzle in this many is a win that the player missed, while any is unsolved."""
 
 _TRIES, _OWN, _LESSONS = "gomoku.puzzle", "gomoku.missed_win", "gomoku.lesson"
+_GAMES, _GAMES_VERSION = "gomoku.course_game", 1
+_CHARTED = 100
+_EASY_TRIES = 12  # The first steps of the rating are long, so a short lucky run proves little.
 _FIRST_STEP, _LAST_STEP, _SETTLING = 160, 32, 16
 _TOP_RATING = 10_000
 
@@ -28,34 +37,82 @@ class Try(NamedTuple):
     """The puzzle's, or None if this try was not rated."""
     day: str | None
     """The date whose daily puzzle it was."""
+    easy: bool | None = None
+
+
+class PuzzleResults(NamedTuple):
+    rating: int | None
+    tried: int
+    solved: int
+    daily_streak: int
+    missed_wins: int
+    """Those that wait as puzzles."""
+    ratings: list[int]
+    """Before and after each of the latest rated tries."""
+
+    def lines(self) -> list[str]:
+        """For `parlour stats`; nothing until there is something to tell."""
+        title = "Puzzles" if self.rating is None else f"Puzzle rating {self.rating}"
+        counts = {
+            f"{title}: {self.solved} solved of {self.tried} tried.": self.tried,
+            f"Daily puzzles in a row: {self.daily_streak}.": self.daily_streak,
+            f"Missed wins waiting as puzzles: {self.missed_wins}.": self.missed_wins,
+        }
+        return [line for line, count in counts.items() if count]
 
 
 class Progress:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.tries: list[Try] = []
+        self._days: list[datetime.date] = []
         for record in store.each(_TRIES, Try.__annotations__):
             tried = Try._make(map(record.fields.get, Try._fields))
             if 0 <= tried.score <= 1 and 0 <= (tried.rating or 0) < _TOP_RATING:
                 self.tries.append(tried)
+                self._days.append(record.day)
             else:
                 store.skipped(_TRIES, record.id)
 
     @property
     def rating(self) -> int:
-        """Elo, with long steps at first so that a strong player is soon past the easy ones."""
-        rating = float(FIRST_RATING)
-        rated = [(each.rating, each.score) for each in self.tries if each.rating is not None]
-        for count, (opponent, score) in enumerate(rated):
+        return list(self._ratings())[-1]
+
+    @property
+    def beginner(self) -> bool:
+        """Whether easy puzzles suit the player."""
+        rated = self._rated
+        starting = not rated or (rated[0].easy and len(rated) < _EASY_TRIES)
+        return starting or self.rating < MAIN_SET_RATING
+
+    def rating_at(self, *, easy: bool) -> int:
+        """The rating that the player brings to an easy puzzle, or to another."""
+        return BEGINNER_RATING if easy and not self._rated else self.rating
+
+    @property
+    def _rated(self) -> list[Try]:
+        return [each for each in self.tries if each.rating is not None]
+
+    def _ratings(self) -> Iterator[int]:
+        """The first, and after each rated try. Elo, with long steps to pass the easy ones soon."""
+        rated = self._rated
+        rating = float(BEGINNER_RATING if rated and rated[0].easy else FIRST_RATING)
+        yield round(rating)
+        for count, each in enumerate(rated):
             step = _LAST_STEP + (_FIRST_STEP - _LAST_STEP) * max(0, 1 - count / _SETTLING)
-            rating += step * (score - 1 / (1 + 10 ** ((opponent - rating) / 400)))
-        return round(rating)
+            rating += step * (each.score - 1 / (1 + 10 ** (((each.rating or 0) - rating) / 400)))
+            yield round(rating)
+
+    def solved(self) -> set[str]:
+        return {each.id for each in self.tries if each.score > 0}
 
     def record(self, puzzle: Puzzle, score: float, day: datetime.date | None = None) -> None:
         """Keep a result. Only the first try at a puzzle of the set is rated."""
         known = {each.id for each in self.tries} | {each.id for each in self.own()}
         rating = None if puzzle.id in known else puzzle.rating
-        self.tries.append(Try(puzzle.id, score, rating, day.isoformat() if day else None))
+        date, easy = day.isoformat() if day else None, puzzle.theme is not None
+        self.tries.append(Try(puzzle.id, score, rating, date, easy))
+        self._days.append(datetime.date.today())
         self._store.add(_TRIES, self.tries[-1]._asdict())
 
     def daily_streak(self, today: datetime.date) -> int:
@@ -103,28 +160,39 @@ class Progress:
             or [puzzle for puzzle in puzzles if puzzle.id not in mastered]
             or puzzles
         )
-        return nearest(pool, self.rating if rating is None else rating, rng)
+        own = self.rating_at(easy=pool[0].theme is not None)
+        return nearest(pool, own if rating is None else rating, rng)
 
-    def lessons(self) -> set[str]:
-        """The names of the finished lessons."""
-        return {record.fields["name"] for record in self._store.each(_LESSONS, {"name": str})}
+    def lessons(self) -> list[str]:
+        """The names of the finished lessons, in the order of their finishing."""
+        return [record.fields["name"] for record in self._store.each(_LESSONS, {"name": str})]
 
     def finish_lesson(self, name: str) -> None:
         if name not in self.lessons():
             self._store.add(_LESSONS, {"name": name})
 
+    def course_games(self) -> set[str]:
+        """The names of the course's steps whose game has been played."""
+        return {record.fields["name"] for record in self._store.each(_GAMES, {"name": str})}
 
-def summary_lines(store: Store) -> list[str]:
-    """For `parlour stats`; nothing until there is something to tell."""
-    progress, lines = Progress(store), []
-    if progress.tries:
-        solved = len({each.id for each in progress.tries if each.score > 0})
-        tried = len({each.id for each in progress.tries})
-        lines.append(f"Puzzle rating {progress.rating}: {solved} solved of {tried} tried.")
-    if streak := progress.daily_streak(datetime.date.today()):
-        lines.append(f"Daily puzzles in a row: {streak}.")
-    if due := len(progress.own_due()):
-        lines.append(f"Missed wins waiting as puzzles: {due}.")
-    if finished := len(progress.lessons()):
-        lines.append(f"Lessons finished: {finished}.")
-    return lines
+    def finish_course_game(self, name: str) -> None:
+        self._store.add(_GAMES, {"version": _GAMES_VERSION, "name": name})
+
+    def add_to(self, days: Mapping[datetime.date, Counter[str]]) -> None:
+        """Count each try on its day, with the rating at each day's end."""
+        after = islice(self._ratings(), 1, None)
+        for each, day in zip(self.tries, self._days, strict=True):
+            days[day].update(puzzles=1, puzzles_solved=int(each.score > 0))
+            if each.rating is not None:
+                days[day]["rating"] = next(after)
+
+    def summary(self) -> PuzzleResults:
+        ratings = list(self._ratings())
+        return PuzzleResults(
+            ratings[-1] if self._rated else None,
+            len({each.id for each in self.tries}),
+            len(self.solved()),
+            self.daily_streak(datetime.date.today()),
+            len(self.own_due()),
+            ratings[-_CHARTED - 1 :] if self._rated else [],
+        )

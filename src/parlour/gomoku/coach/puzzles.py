@@ -156,13 +156,18 @@ def named(name: str) -> Puzzle | None:
     return next((puzzle for puzzle in (*built_in(), *easy()) if puzzle.id == name), None)
 
 
-def daily(day: datetime.date, easy: bool = False) -> Puzzle:
-    """The same for everyone on one date, with no repeat until all that suit are used."""
+def daily(day: datetime.date, easy: bool = False, *, renju: bool = True) -> Puzzle:
+    """The same for everyone on one date, with no repeat until all that suit are used.
+
+    Without `renju`, a freestyle puzzle stands in on the days that have a renju one.
+    """
     if easy:
         pool = [puzzle for puzzle in read_puzzles(EASY_FILE) if puzzle.rule is not Rule.RENJU]
     else:
         pool = [puzzle for puzzle in built_in() if puzzle.rating in _DAILY_RATINGS]
     pool.sort(key=lambda puzzle: puzzle.id)  # A hash, so this is a shuffle that never changes.
+    if not renju and pool[day.toordinal() % len(pool)].rule is Rule.RENJU:
+        pool = [puzzle for puzzle in pool if puzzle.rule is not Rule.RENJU]
     return pool[day.toordinal() % len(pool)]
 
 

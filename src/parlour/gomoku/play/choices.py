@@ -144,8 +144,8 @@ FIELDS = (
 )
 
 
-def remembered_level(profile: Profile) -> int:
-    return min(max(profile.settings.get(SECTION, "level", FRIENDLY_LEVEL), MIN_LEVEL), MAX_LEVEL)
+def remembered_level(profile: Profile, first: int = FRIENDLY_LEVEL) -> int:
+    return min(max(profile.settings.get(SECTION, "level", first), MIN_LEVEL), MAX_LEVEL)
 
 
 class ChoosingGame(Activity):

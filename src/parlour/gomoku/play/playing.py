@@ -1,6 +1,7 @@
 """Play at one screen: one game after another, with undo, hints, levels, files and results."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from parlour.common.activity import Action, Activity, ActivityStack, Job, sentence
@@ -27,6 +28,13 @@ _ELSEWHERE = "go on or quit there (fg brings back a suspended game)"
 
 class Playing(GameFlow):
     """Opens itself on a new game. `resume`, `reopen` and `start_from` put another in its place."""
+
+    level_follows = True
+    """Whether a run of wins or of losses moves the remembered level."""
+    go_on: Callable[[], object] | None = None
+    """Opens the next part of the course. Without it, the course is never mentioned."""
+    _ended = _counted = _course_goes_on = False
+    _earned: int | None = None
 
     def __init__(
         self,
@@ -62,6 +70,13 @@ class Playing(GameFlow):
         setup, winner = self.controller.setup, self.controller.state.winner
         won = winner is not None and winner == self.you and COMPUTER in setup.players
         return setup.level + 1 if won and setup.level < MAX_LEVEL else None
+
+    @property
+    def easier_level(self) -> int | None:
+        """The level to offer, when a person has just lost to the one above it."""
+        setup, winner = self.controller.setup, self.controller.state.winner
+        lost = self.you is not None and winner == 1 - self.you and COMPUTER in setup.players
+        return setup.level - 1 if lost and setup.level > MIN_LEVEL else None
 
     def start(self, setup: Setup, *, ask: bool = False) -> None:
         """Begin a game, at once or by asking the person's colour."""
@@ -122,6 +137,9 @@ class Playing(GameFlow):
         self._hint: Point | None = None
         self._due: float | None = None
         super().advance()
+        if self.controller.state.over != self._ended:
+            self._ended = not self._ended
+            self._follow_result()
         if self.job and self.stack.live and self.controller.steps and not self.seats:
             self.controller.start_turn(-_DELAYS[self._speed])  # The wait is on nobody's clock.
             self.job, self._due = None, time.monotonic() + _DELAYS[self._speed]
@@ -156,7 +174,10 @@ class Playing(GameFlow):
         if self._engine_is_waiting:
             return content._replace(question="The engine is to move.", answers=["pause", "replace"])
         if self.controller.state.over:
-            answers = ["again", *["next"] * bool(self.next_level), *["review"] * bool(self.review)]
+            levels = {"next": self.next_level, "easier": self.easier_level}
+            offers = [name for name, level in levels.items() if level not in (None, self._earned)]
+            answers = ["course"] * self._offers_course + ["again", *offers]
+            answers += ["review"] * bool(self.review)
             return content._replace(question="Play again?", answers=answers)
         marks = {**content.diagram.marks, **({self._hint: "?"} if self._hint else {})}
         return content._replace(diagram=content.diagram._replace(marks=marks), hint=self._hint)
@@ -199,10 +220,41 @@ class Playing(GameFlow):
             actions.append(Action("faster", "Move faster", partial(self._hurry, 1), "faster"))
             actions.append(Action("slower", "Move more slowly", partial(self._hurry, -1), "slower"))
         if state.over:
-            actions.append(Action("again", "yes", partial(self._again, setup.level), "play again"))
-        if level := self.next_level:
-            actions.append(Action("next", f"yes, at level {level}", partial(self._again, level)))
+            help = f"yes, at level {self._earned}" if self._earned else "yes"
+            again = partial(self._again, self._earned or setup.level)
+            actions.append(Action("again", help, again, "play again"))
+        for name, level in (("next", self.next_level), ("easier", self.easier_level)):
+            if level:
+                actions.append(Action(name, f"yes, at level {level}", partial(self._again, level)))
+        if self.go_on and self._offers_course:
+            actions.append(Action("course", "go on with the course", self.go_on))
         return [*super().actions(), *actions, *others]
+
+    @property
+    def _offers_course(self) -> bool:
+        return bool(self.go_on and self._ended and self._course_goes_on)
+
+    def _follow_result(self) -> None:
+        """The game has just ended, or its end has been taken back."""
+        from parlour.gomoku.coach.course import count_game
+        from parlour.gomoku.coach.progress import Progress
+
+        setup, profile = self.controller.setup, self.profile
+        if self._earned:
+            self._earned = None
+            profile.settings.update(SECTION, level=setup.level)
+        # Stepping through an old game saves nothing, and is no new result.
+        stored = self._ended and self._autosave.saved
+        if not (stored and self.you is not None and COMPUTER in setup.players):
+            return
+        if not self._counted and (course := count_game(Progress(profile.store), setup.rule)):
+            self._counted, self._course_goes_on = True, course.current is not None
+            if self.go_on:
+                self.tell(course.standing)
+        follows = self.level_follows and profile.settings.get(SECTION, "level_follows", True)
+        if follows and (level := results.level_earned(profile, setup.level)) != setup.level:
+            self._earned = level
+            profile.settings.update(SECTION, level=level)
 
     @property
     def _engine_is_waiting(self) -> bool:
@@ -222,6 +274,8 @@ class Playing(GameFlow):
             self._autosave.follow(controller)
         self.controller, self.saver = controller, Saver(self.stack)
         self._seating, self._past_name = False, ""
+        self._ended, self._earned = controller.state.over, None
+        self._counted = self._course_goes_on = False
         self.round += 1
         self.advance()
 

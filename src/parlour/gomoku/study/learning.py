@@ -1,20 +1,80 @@
-"""Working through the lessons."""
+"""Working through the course: its lessons, and the way on to each step's puzzles and game."""
+
+import contextlib
+from functools import partial
 
 from parlour.common.activity import Action, ActivityStack, Note, Page, Tone
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.commentary import spell
+from parlour.gomoku.coach.course import Course, CourseStep, Part
 from parlour.gomoku.coach.lessons import LESSONS, SIZE, Goal, Step
+from parlour.gomoku.coach.levels import MIN_LEVEL
 from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.coach.threats import threat
-from parlour.gomoku.rules import Game, Point, Position
+from parlour.gomoku.play import autosave
+from parlour.gomoku.play.choices import SECTION, remembered_level
+from parlour.gomoku.play.controller import Setup
+from parlour.gomoku.play.players.computer import Computer, Effort
+from parlour.gomoku.play.playing import Playing
+from parlour.gomoku.rules import Point
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.study.activity import StudyActivity
 from parlour.gomoku.study.content import LessonContent, ListedLesson
-from parlour.gomoku.study.puzzling import Solving
+from parlour.gomoku.study.puzzle_choice import Wish
+from parlour.gomoku.study.puzzling import Puzzling, Solving
 from parlour.gomoku.study.reviewing import open_review
 
-_FIRST_BOARD = 15
+_BOARD = 15
+
+
+def open_course(
+    stack: ActivityStack,
+    profile: Profile,
+    number: int | None = None,
+    part: Part | None = None,
+    seed: int | None = None,
+) -> None:
+    """Leave what is open for a part of a step: by default, for what comes next."""
+    course = Course.of(Progress(profile.store))
+    step = course.step((course.current or 1) if number is None else number)
+    stack.close_all()
+    match part or step.due:
+        case Part.PUZZLES:
+            open_puzzles(stack, profile, Wish(step=step.number), seed)
+        case Part.GAME:
+            CourseGame(stack, profile, step, seed)
+        case _:
+            stack.open(Learning(stack, profile, str(step.number), seed))
+
+
+def open_puzzles(
+    stack: ActivityStack, profile: Profile, wish: Wish, seed: int | None = None
+) -> Puzzling:
+    """Puzzles which, if they are a step's, lead on to the rest of it."""
+
+    def go_on() -> None:
+        unfinished = wish.step and Course.of(Progress(profile.store)).step(wish.step).due
+        open_course(stack, profile, wish.step if unfinished else None, seed=seed)
+
+    stack.open(puzzling := Puzzling(stack, profile, wish, seed, go_on))
+    return puzzling
+
+
+class CourseGame(Playing):
+    """A step's game, or one like it that was left. Whoever has no level begins at the lowest."""
+
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, step: CourseStep, seed: int | None
+    ) -> None:
+        setup = Setup(remembered_level(profile, MIN_LEVEL), size=_BOARD, rule=step.rule)
+        profile.settings.update(SECTION, level=setup.level)
+        computer = Computer(Effort(seed=seed))
+        super().__init__(stack, profile, setup, computer, open_review, asks_colour=False)
+        self.step, self.go_on = step.number, partial(open_course, stack, profile, seed=seed)
+        if left := [it for it in autosave.unfinished(profile) if it.setup == setup and not it.over]:
+            with contextlib.suppress(ParlourError):  # It is open elsewhere.
+                self.reopen(left[0].name)
 
 
 class Learning(StudyActivity):
@@ -23,11 +83,13 @@ class Learning(StudyActivity):
     _notes: list[Note]
     _done: bool
 
-    def __init__(self, stack: ActivityStack, profile: Profile, name: str = "") -> None:
+    def __init__(
+        self, stack: ActivityStack, profile: Profile, name: str = "", seed: int | None = None
+    ) -> None:
         """Starts at a lesson such as `2`, a step such as `2-3`, or the first unfinished lesson."""
         super().__init__(stack, profile, open_review)
         self._progress = Progress(profile.store)
-        self._finished = self._progress.lessons()
+        self._finished, self._seed = set(self._progress.lessons()), seed
         waiting = (n for n, lesson in enumerate(LESSONS, 1) if lesson.name not in self._finished)
         self._open_named(name or str(next(waiting, 1)))
 
@@ -57,7 +119,7 @@ class Learning(StudyActivity):
         if self._done:
             notes = [*notes[1:], Note(self._step.praise, Tone.GOOD)]
             if self._at_the_end:
-                notes.append(Note("That was the last lesson. You are ready for a game."))
+                notes.append(Note("That was the lesson. A few puzzles on it are next."))
         elif (self._lesson, self._index) == (0, 0):
             how = "Move with the arrows and press Space, or click." if self.stack.live else None
             notes.append(
@@ -78,11 +140,11 @@ class Learning(StudyActivity):
 
     @property
     def _at_the_end(self) -> bool:
-        return self._step is LESSONS[-1].steps[-1]
+        return self._step is LESSONS[self._lesson].steps[-1]
 
     def _actions(self) -> list[Action]:
         if self._done and self._at_the_end:
-            actions = [Action("play", "Play a game", self._play, "play a game")]
+            actions = [Action("next", "Puzzles on this lesson", self._practise, "puzzles")]
         elif self._done:
             actions = [Action("next", "The next step", self._next, "go on")]
         elif self._solving:
@@ -123,15 +185,12 @@ class Learning(StudyActivity):
         self._open((self._lesson + by) % len(LESSONS))
 
     def _next(self) -> None:
-        if self._index + 1 < len(LESSONS[self._lesson].steps):
-            self._open(self._lesson, self._index + 1)
-        else:
-            self._turn(1)
+        self._open(self._lesson, self._index + 1)
 
     def _hint(self) -> None:
         points = self._step.answers()
         self._diagram = Diagram(self._step.position, marks=dict.fromkeys(points, "?"))
         self._notes = [Note(f"Try {spell(points, SIZE).replace(' ', ' or ')}.", Tone.DOUBTFUL)]
 
-    def _play(self) -> None:
-        self.play_on(Game(Position(_FIRST_BOARD)))
+    def _practise(self) -> None:
+        open_course(self.stack, self.profile, self._lesson + 1, Part.PUZZLES, self._seed)

@@ -4,22 +4,22 @@ import copy
 import datetime
 from collections.abc import Callable
 from functools import partial
-from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from parlour.common.activity import Action, ActivityStack, Note, Page, Tone
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
-from parlour.gomoku.coach import puzzles
 from parlour.gomoku.coach.assessment import Analyst
-from parlour.gomoku.coach.progress import OWN_EVERY, Progress
-from parlour.gomoku.coach.puzzles import Kind, Puzzle
+from parlour.gomoku.coach.course import PUZZLES
+from parlour.gomoku.coach.progress import Progress
+from parlour.gomoku.coach.puzzles import Puzzle
 from parlour.gomoku.coach.solving import Answer, Attempt, Hint, Result
-from parlour.gomoku.rules import Game, Point, Position, Rule
+from parlour.gomoku.rules import Game, Point, Position
 from parlour.gomoku.rules.diagram import Diagram
 from parlour.gomoku.study.activity import StudyActivity
 from parlour.gomoku.study.content import PuzzleContent
 from parlour.gomoku.study.exploring import Exploring
+from parlour.gomoku.study.puzzle_choice import PuzzleChoice, Wish
 from parlour.gomoku.study.reviewing import open_review
 from parlour.gomoku.study.trial import Trial
 
@@ -28,19 +28,6 @@ _ABOUT = """\
 Every winning move is accepted. A first try moves your rating: up if you
 solve it, half as well with a hint, and down after a wrong move or once
 the move is shown. A win's length counts your own moves, the five too."""
-
-
-class Wish(NamedTuple):
-    """Which puzzles the player asked for."""
-
-    rule: Rule | None = None
-    kind: Kind | None = None
-    rating: int | None = None
-    own: bool = False
-    day: datetime.date | None = None
-    """Start with this date's puzzle."""
-    id: str | None = None
-    """Start with this one."""
 
 
 class Solving(Trial):
@@ -126,24 +113,19 @@ class Solving(Trial):
 
 class Puzzling(StudyActivity):
     def __init__(
-        self, stack: ActivityStack, profile: Profile, wish: Wish, seed: int | None = None
+        self,
+        stack: ActivityStack,
+        profile: Profile,
+        wish: Wish,
+        seed: int | None = None,
+        go_on: Callable[[], object] | None = None,
     ) -> None:
+        """`go_on` leads to what follows a step's puzzles."""
         super().__init__(stack, profile, open_review)
         self._progress = progress = Progress(profile.store)
-        self._wish = wish
-        self._rng = Random(seed)
-        self._seen: list[str] = []
-        self._pool = [puzzle for puzzle in puzzles.built_in() if self._suits(puzzle)]
-        if wish.id:
-            known = (*puzzles.built_in(), *progress.own())
-            first = next((puzzle for puzzle in known if puzzle.id == wish.id), None)
-            if first is None:
-                raise ParlourError(
-                    f"no puzzle is called {wish.id[:20]!r}", "check its eight characters"
-                )
-        else:
-            first = puzzles.daily(wish.day) if wish.day else self._pick()
-        self._begin(first, wish.day)
+        self.wish, self._go_on = wish, go_on
+        self._choice = PuzzleChoice(profile.store, progress, wish, seed)
+        self._begin(self._choice.first(), wish.day)
 
     @property
     def name(self) -> str:
@@ -161,8 +143,11 @@ class Puzzling(StudyActivity):
         if solving.attempt.solved:
             aided = solving.attempt.score < 1
             notes.append(Note("Solved, with some help." if aided else "Solved!", Tone.GOOD))
-        heading = f"Daily puzzle, {self._day}" if self._day else "Puzzle"
-        rating, aiming = self._progress.rating, not (solving.over or solving.refuted)
+        if self.wish.step:
+            notes.append(Note(f"Solved for this step: {self._step_solved} of {PUZZLES}."))
+        daily = f"Daily puzzle{', easy' * bool(puzzle.theme)}, {self._day}"
+        heading = daily if self._day else self._choice.title
+        rating, aiming = self._rating, not (solving.over or solving.refuted)
         ratings = puzzle.rating, rating, rating - self._old_rating
         facts = puzzle.id, puzzle.task, *ratings, solving.over, solving.attempt.solved
         return Page(
@@ -173,8 +158,16 @@ class Puzzling(StudyActivity):
             about=_ABOUT,
         )
 
+    @property
+    def _rating(self) -> int:
+        return self._progress.rating_at(easy=self._solving.attempt.puzzle.theme is not None)
+
+    @property
+    def _step_solved(self) -> int:
+        return min(len(self._progress.solved() & {it.id for it in self._choice.drill}), PUZZLES)
+
     def _standing(self) -> str:
-        puzzle, rating = self._solving.attempt.puzzle, self._progress.rating
+        puzzle, rating = self._solving.attempt.puzzle, self._rating
         change = f" ({rating - self._old_rating:+})" if rating != self._old_rating else ""
         lines = [f"{puzzle.rule.title()}, rated {puzzle.rating}, {puzzle.id}"]
         lines.append(f"Your rating: {rating}{change}")
@@ -184,8 +177,14 @@ class Puzzling(StudyActivity):
 
     def _actions(self) -> list[Action]:
         if self._solving.over:
+            onward = [Action("next", "The next puzzle", self._next, "next puzzle")]
+            if self._go_on and self.wish.step and self._step_solved == PUZZLES:
+                onward = [
+                    Action("next", "Go on with the course", self._go_on, "go on"),
+                    Action("skip", "Another puzzle", self._next, "another"),
+                ]
             return [
-                Action("next", "The next puzzle", self._next, "next puzzle"),
+                *onward,
                 Action("repeat", "This puzzle again, unrated", self._repeat, "repeat"),
                 Action("analyse", "Open it on the analysis board", self._analyse, "analyse"),
                 self.back(),
@@ -197,29 +196,16 @@ class Puzzling(StudyActivity):
             self.back(),
         ]
 
-    def _suits(self, puzzle: Puzzle) -> bool:
-        return self._wish.rule in (None, puzzle.rule) and self._wish.kind in (None, puzzle.kind)
-
-    def _pick(self) -> Puzzle:
-        due = [p for p in self._progress.own_due() if self._suits(p) and p.id not in self._seen]
-        if due and (self._wish.own or len(self._seen) % OWN_EVERY == 0):
-            return due[0]
-        if self._wish.own:
-            raise ParlourError("no missed win of yours is waiting", "review a game to find some")
-        pool = [puzzle for puzzle in self._pool if puzzle.id not in self._seen] or self._pool
-        return self._progress.pick(pool, self._rng, self._wish.rating)
-
     def _begin(self, puzzle: Puzzle, day: datetime.date | None = None) -> None:
         self._day = day
         self._solving = Solving(
             self, puzzle, lambda score: self._progress.record(puzzle, score, day)
         )
         self._own = puzzle in self._progress.own()
-        self._old_rating = self._progress.rating
-        self._seen.append(puzzle.id)
+        self._old_rating = self._rating
 
     def _next(self) -> None:
-        self._begin(self._pick())
+        self._begin(self._choice.next())
 
     def _repeat(self) -> None:
         self._solving = Solving(self, self._solving.attempt.puzzle)

@@ -43,6 +43,6 @@ KEYS: dict[type, dict[str, str]] = {
     },
     RetryContent: {**_ALL, **_TRIAL},
     PuzzleContent: {**_ALL, **_TRIAL, "repeat": "r", "analyse": "a"},
-    LessonContent: {**_ALL, **_TRIAL, "play": "enter", "skip": "]", "previous": "["},
+    LessonContent: {**_ALL, **_TRIAL, "skip": "]", "previous": "["},
 }
 # fmt: on

@@ -4,9 +4,9 @@ import os
 import textwrap
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.common.store import Store, StoredRow
 
@@ -21,6 +21,30 @@ _FIELDS = {"mode": str, "word": str, "won": bool, "turns_used": int, "list": str
 _MODES = {"classic": "Words", "evil": "Evil words", "reverse": "Your words"}
 _TO_PRACTISE = 8
 _LISTS_SHOWN = 8
+
+
+class ModeResults(NamedTuple):
+    mode: str
+    name: str
+    played: int
+    won: int
+    misses: int
+
+
+class ListResults(NamedTuple):
+    name: str
+    played: int
+    won: int
+    to_learn: int
+
+
+class WordResults(NamedTuple):
+    modes: list[ModeResults]
+    streak: int
+    best_streak: int
+    to_practise: list[str]
+    lists: list[ListResults]
+    """The latest first."""
 
 
 def list_name(pool: "Pool") -> str:
@@ -75,8 +99,8 @@ def due_words(store: Store, pool: "Pool") -> tuple[list[str], str]:
     return due, f"nothing to practise today: {coming} back {when}"
 
 
-def report(store: Store) -> list[str]:
-    """One pass over the results, which holds only the words that are still to be learned."""
+def summary(store: Store, days: Mapping[date, Counter[str]]) -> WordResults:
+    """One pass, which holds only the words still to be learned. It adds each word to `days`."""
     played, won, used, lost = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
     lists: dict[str, tuple[int, int, Practice]] = {}
     streak = best = 0
@@ -90,22 +114,31 @@ def report(store: Store) -> list[str]:
             lists[name] = count + 1, wins + win, practice
             practice.add(row)
         if mode in ("classic", "evil"):
+            day = days[row.day]
+            day["words"] += 1
+            day["words_won"] += win
             streak = streak + 1 if win else 0
             best, times = max(best, streak), lost.pop(word, 0)
             if not win:
                 lost[word] = times + 1
-    lines = [
-        f"  {label:<11} won {won[mode]} of {played[mode]} ({won[mode] / played[mode]:.0%}), "
-        f"{used[mode] / played[mode]:.1f} misses a word"
-        for mode, label in _MODES.items()
-        if played[mode]
-    ]
-    if played["classic"] or played["evil"]:
-        lines.append(f"  {'Streak':<11} {streak} now, {best} at best")
     # Words lost and not won since: the most often lost first, then the latest.
-    words, label = sorted(lost, key=lost.__getitem__)[::-1][:_TO_PRACTISE], "  To practise "
-    lines += textwrap.wrap(", ".join(words), 72, initial_indent=label, subsequent_indent=" " * 14)
-    for name, (count, wins, practice) in list(lists.items())[: -_LISTS_SHOWN - 1 : -1]:
-        left = f", {len(practice.due)} still to learn" if practice.due else ""
-        lines.append(f"  {'List':<11} {name}: won {wins} of {count}{left}")
+    words = sorted(lost, key=lost.__getitem__)[::-1][:_TO_PRACTISE]
+    modes = [ModeResults(it, _MODES[it], played[it], won[it], used[it]) for it in _MODES]
+    known = [ListResults(name, n, wins, len(it.due)) for name, (n, wins, it) in lists.items()]
+    return WordResults([it for it in modes if it.played], streak, best, words, known[::-1])
+
+
+def report(results: WordResults) -> list[str]:
+    lines = [
+        f"  {name:<11} won {won} of {played} ({won / played:.0%}), "
+        f"{misses / played:.1f} misses a word"
+        for _, name, played, won, misses in results.modes
+    ]
+    if any(it.mode != "reverse" for it in results.modes):
+        lines.append(f"  {'Streak':<11} {results.streak} now, {results.best_streak} at best")
+    words, label = ", ".join(results.to_practise), "  To practise "
+    lines += textwrap.wrap(words, 72, initial_indent=label, subsequent_indent=" " * 14)
+    for name, played, won, to_learn in results.lists[:_LISTS_SHOWN]:
+        left = f", {to_learn} still to learn" if to_learn else ""
+        lines.append(f"  {'List':<11} {name}: won {won} of {played}{left}")
     return ["Hangman", *(lines or ["  No words played yet."])]

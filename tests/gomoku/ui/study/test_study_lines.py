@@ -10,7 +10,7 @@ from support.mocks import mock
 from parlour.common.store import Store
 from parlour.gomoku import formats
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.lessons import LESSONS, Goal
+from parlour.gomoku.coach.lessons import LESSONS
 from parlour.gomoku.coach.progress import FIRST_RATING, Progress
 from parlour.gomoku.rules.points import parse_pos
 
@@ -93,14 +93,13 @@ def test_bad_requests_get_one_line(arguments, status, words):
 
 def test_the_lessons_can_be_finished_and_are_remembered():
     lines = ["a1"]
-    for step in (step for lesson in LESSONS[:3] for step in lesson.steps):
-        assert step.goal is not Goal.WIN
+    for step in LESSONS[0].steps:
         lines += [step.answers()[0].pos, ""]
     assert "A1 does not make five." in run("parlour", "learn", input=typed(*lines)).stdout
-    assert LESSONS[3].name in run("parlour", "learn").stdout
-    last = run("parlour", "learn", 6, input=typed("f5", "", "e6", "f5")).stdout
+    assert "Solved for this step: 0 of 3." in run("parlour", "learn").stdout
+    last = run("parlour", "learn", len(LESSONS), input=typed("f5", "", "e6", "f5")).stdout
     assert "Black may not block at F5, a double three" in last
-    assert "That was the last lesson" in last
+    assert "That was the lesson" in last
 
 
 def test_the_analysis_board_walks_a_tree_and_saves_it(tmp_path):

@@ -86,8 +86,11 @@ class PlayLines(LineView[GameContent]):
                 say(f"Type {', '.join(f'{name} to {helps[name]}' for name in game.answers)}.")
             return
         say(game.headline)
-        if "next" in helps:
-            say(f"Type next to play again{helps['next'].removeprefix('yes,')}.")
+        for name, word in (("again", "y"), ("next", "next"), ("easier", "easier")):
+            if name in game.answers and (level := helps[name].partition(",")[2]):
+                say(f"Type {word} to play again{level}.")
+        if "course" in helps:
+            say(f"Type course to {helps['course']}.")
         if not game.playing:
             self.stack.close_all()
 

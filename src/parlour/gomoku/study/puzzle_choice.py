@@ -1,0 +1,125 @@
+"""Which puzzles to set: those that were asked for, or else those that suit the player."""
+
+import datetime
+from random import Random
+from typing import NamedTuple
+
+from parlour.common.errors import ParlourError
+from parlour.common.store import Store
+from parlour.gomoku.coach import course, puzzles
+from parlour.gomoku.coach.lessons import LESSONS
+from parlour.gomoku.coach.mistakes import Mistake, commonest
+from parlour.gomoku.coach.progress import MAIN_SET_RATING, OWN_EVERY, Progress
+from parlour.gomoku.coach.puzzles import Kind, Puzzle
+from parlour.gomoku.coach.themes import Theme
+from parlour.gomoku.play import results
+from parlour.gomoku.rules import Rule
+
+_DRILLS = {
+    Mistake.UNBLOCKED_FOUR: course.BLOCK_FOUR,
+    Mistake.UNBLOCKED_THREE: course.BLOCK_THREE,
+    Mistake.ALLOWED_DOUBLE: course.BLOCK_DOUBLE,
+}
+
+
+class Wish(NamedTuple):
+    """Which puzzles the player asked for."""
+
+    rule: Rule | None = None
+    kind: Kind | None = None
+    rating: int | None = None
+    own: bool = False
+    day: datetime.date | None = None
+    """Start with this date's puzzle."""
+    id: str | None = None
+    """Start with this one."""
+    easy: bool | None = None
+    """The easy set or the main one, if not the one that suits the player."""
+    theme: Theme | None = None
+    mistake: bool = False
+    """Those that train the player's commonest mistake."""
+    step: int | None = None
+    """Those of this step of the course."""
+
+
+class PuzzleChoice:
+    def __init__(self, store: Store, progress: Progress, wish: Wish, seed: int | None) -> None:
+        self._progress, self._wish, self._rng = progress, wish, Random(seed)
+        self._renju = wish.rule is Rule.RENJU or has_met_renju(store, progress)
+        self._seen: list[str] = []
+        self.title = "Puzzle"
+        self.drill: list[Puzzle] = []
+        """The puzzles on one idea, if those were asked for."""
+        if wish.step is not None:
+            self.title = course.Course.of(progress).step(wish.step).name
+            self.drill = course.DRILLS[wish.step - 1].puzzles()
+        elif wish.theme:
+            self.title, self.drill = f"Puzzles: {wish.theme.words}", list(puzzles.easy(wish.theme))
+        elif wish.mistake:
+            if (found := commonest(store)) is None:
+                raise ParlourError("no mistake of yours is known yet", "review a game to find some")
+            self.title, self.drill = found[0].words.capitalize(), self._training(found[0])
+
+    def first(self) -> Puzzle:
+        name, day = self._wish.id, self._wish.day
+        if name:
+            own = (puzzle for puzzle in self._progress.own() if puzzle.id == name)
+            if (puzzle := puzzles.named(name) or next(own, None)) is None:
+                raise ParlourError(
+                    f"no puzzle is called {name[:20]!r}", "check its eight characters"
+                )
+        elif day:
+            puzzle = puzzles.daily(day, self._wants_easy, renju=self._renju)
+        else:
+            puzzle = self._pick()
+        self._seen.append(puzzle.id)
+        return puzzle
+
+    def next(self) -> Puzzle:
+        self._seen.append((puzzle := self._pick()).id)
+        return puzzle
+
+    @property
+    def _wants_easy(self) -> bool:
+        if self._wish.easy is not None:
+            return self._wish.easy
+        rating = self._wish.rating
+        return self._progress.beginner if rating is None else rating < MAIN_SET_RATING
+
+    def _pick(self) -> Puzzle:
+        wish = self._wish
+        due = [p for p in self._progress.own_due() if self._suits(p) and p.id not in self._seen]
+        mixed = not (self.drill or wish.easy) and len(self._seen) % OWN_EVERY == 0
+        if due and (wish.own or mixed):
+            return due[0]
+        if wish.own:
+            raise ParlourError("no missed win of yours is waiting", "review a game to find some")
+        pool = list(filter(self._suits, self.drill or self._known(easy=self._wants_easy)))
+        if not (pool or self.drill or wish.easy):
+            pool = list(filter(self._suits, self._known(easy=False)))
+        if not pool:
+            raise ParlourError("there is no such puzzle", "leave out the rule or the kind")
+        unseen = [puzzle for puzzle in pool if puzzle.id not in self._seen]
+        return self._progress.pick(unseen or pool, self._rng, wish.rating)
+
+    def _suits(self, puzzle: Puzzle) -> bool:
+        return self._wish.rule in (None, puzzle.rule) and self._wish.kind in (None, puzzle.kind)
+
+    def _known(self, *, easy: bool) -> list[Puzzle]:
+        """One of the two sets, less renju until the player has met it."""
+        found = puzzles.easy() if easy else puzzles.built_in()
+        return [puzzle for puzzle in found if self._renju or puzzle.rule is not Rule.RENJU]
+
+    def _training(self, mistake: Mistake) -> list[Puzzle]:
+        if mistake.theme:
+            return _DRILLS.get(mistake, course.Drill(mistake.theme)).puzzles()
+        attack = mistake is Mistake.MISSED_LONG_WIN
+        if self._wants_easy:
+            return (course.CHAIN if attack else course.BLOCK_DOUBLE).puzzles()
+        return [it for it in self._known(easy=False) if (it.kind is not Kind.DEFENCE) == attack]
+
+
+def has_met_renju(store: Store, progress: Progress) -> bool:
+    """In its lesson, or in a finished game."""
+    taught = {lesson.name for lesson in LESSONS if lesson.steps[0].rule is Rule.RENJU}
+    return bool(taught & {*progress.lessons()} or store.find(results.KIND, "rule", "renju"))
