@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 from support.pipes import PATIENCE
 from support.server import PUBLIC
 
+from parlour.common.store import Store
+from parlour.gomoku.coach import puzzles
+
 AXE = Path(__file__).resolve().parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "color_scheme": "dark"}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
@@ -181,6 +184,43 @@ def test_a_pasted_game_is_studied_and_downloaded(tab):
         page.get_by_text("More", exact=True).click()
 
 
+def test_a_new_player_goes_through_a_step_and_from_the_results_to_puzzles(tab):
+    def play(label, size):
+        expect(page.locator(".aiming")).to_be_visible()
+        for _ in range(2):
+            page.touchscreen.tap(*place(page, label, size))
+
+    page = tab(device=PHONE)
+    page.get_by_role("link", name="Start the lessons").press("Enter")
+    for label, onward in (("G5", "Go on"), ("E5", "Go on"), ("E7", "Puzzles")):
+        play(label, 9)
+        button(page, onward).press("Enter")
+    for solved, onward in enumerate(("Next puzzle", "Next puzzle", "Go on")):
+        expect(page.locator(".status")).to_contain_text(f"{solved} of 3")
+        expect(page.locator(".aiming")).to_be_visible()
+        play(puzzles.named(re.search(r"puzzle/(\w+)", page.url)[1]).line[0].pos.upper(), 15)
+        button(page, onward).press("Enter")
+    expect(page.locator(".sides")).to_contain_text("1")
+    page.reload()
+    button(page, "Resign").press("Enter")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").press("Enter")
+    button(page, "Go on with the course").press("Enter")
+    expect(page.locator("h1")).to_have_text("Fours, 1 of 2")
+    go(page, "", "Five in a row wins")
+    expect(page.locator(".next-step")).to_contain_text("Fours: the lesson")
+    review = {"version": 1, "name": "a", "day": "2024-01-01", "accuracy": 70, "mistakes": ["foul"]}
+    Store().add("gomoku.review", review)
+    link = page.get_by_role("link", name="Results")
+    expect(link).to_be_in_viewport(ratio=0.99)
+    link.press("Enter")
+    expect(page.get_by_role("img", name="won 0 of 1")).to_be_visible()
+    expect(page.get_by_role("img", name="Rating 400, to Rating")).to_be_visible()
+    page.get_by_text("as a table").press("Enter")
+    check(page)
+    page.get_by_role("link", name="Practise it").press("Enter")
+    expect(page.locator("h1")).to_have_text("Overlooking a forbidden point")
+
+
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_page_fits_and_is_accessible(tab, device):
     page = tab(device=device)
@@ -190,7 +230,10 @@ def test_every_page_fits_and_is_accessible(tab, device):
         "new": "New game",
         "game": "freestyle",
         "games": "Your games",
+        "course": "Learn gomoku",
         "lesson": "Five in a row",
+        "themes": "Puzzles",
+        "results": "Your results",
         "puzzle": "Puzzle",
         "open": "Study",
         "study": "Analysis",

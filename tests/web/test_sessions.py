@@ -48,6 +48,14 @@ def test_a_puzzles_answer_is_not_sent_before_its_time(server):
     assert answer in owner.heard[-1]
 
 
+def test_the_course_and_the_themes_refuse_bad_addresses_and_guests(server):
+    owner, guest = server.owner(), server.guest()
+    for address in ("game?step=9", "puzzle?step=0", "puzzle?theme=chess"):
+        assert "no such" in owner.open(address)["refusal"]
+    for address in ("course", "learn", "themes", "results"):
+        assert "page" in owner.open(address) and "refusal" in guest.open(address)
+
+
 def test_a_dropped_file_opens_and_comes_back_in_another_format(server):
     key = server.upload("two.sgf", b"(;SZ[15]PB[One];B[hh];W[ig]C[<b>])(;SZ[15];B[aa])")
     owner = server.owner(f"study?file={key}")

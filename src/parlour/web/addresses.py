@@ -9,8 +9,11 @@ from parlour.web.session import OWNER, Session
 # Each is imported when it is first wanted, so that the server starts quickly and stays small.
 _OWNER = {
     "home": "home.HomeSession",
+    "course": "progress.CourseSession",
+    "themes": "progress.ThemesSession",
+    "results": "progress.ResultsSession",
     **dict.fromkeys(
-        ("new", "game", "games", "review", "study", "library", "puzzle", "lesson"),
+        ("new", "game", "games", "review", "study", "library", "puzzle", "lesson", "learn"),
         "gomoku.GomokuSession",
     ),
     "invite": "room.InvitationSession",

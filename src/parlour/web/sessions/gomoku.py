@@ -2,11 +2,14 @@
 
 import asyncio
 import datetime
+from functools import partial
 from urllib.parse import urlencode
 
 from parlour.common.activity import Activity, ActivityStack
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
+from parlour.gomoku.coach.course import Part
+from parlour.gomoku.coach.themes import Theme
 from parlour.gomoku.formats.reading import GameFile
 from parlour.gomoku.play.choices import ChoosingGame, remembered_level
 from parlour.gomoku.play.controller import Setup
@@ -15,9 +18,10 @@ from parlour.gomoku.play.playing import Playing
 from parlour.gomoku.rules import Colour, Game, Rule
 from parlour.gomoku.study import start
 from parlour.gomoku.study.exploring import Exploring
-from parlour.gomoku.study.learning import Learning
+from parlour.gomoku.study.learning import CourseGame, Learning, open_course, open_puzzles
 from parlour.gomoku.study.lists import LibraryList
-from parlour.gomoku.study.puzzling import Puzzling, Wish
+from parlour.gomoku.study.puzzle_choice import Wish
+from parlour.gomoku.study.puzzling import Puzzling
 from parlour.gomoku.study.reviewing import open_review
 from parlour.web import uploads
 from parlour.web.session import number_in
@@ -35,6 +39,8 @@ class GomokuSession(BoardSession):
         match self.kind:
             case "new":
                 stack.open(self._form())
+            case "game" if "step" in self.options:
+                open_course(stack, profile, number_in(self.options, "step"), Part.GAME)
             case "game":
                 playing = self._play(self._form().setup)
                 if name:
@@ -53,10 +59,10 @@ class GomokuSession(BoardSession):
                     top.add(uploads.find(self.server.storage, self.options["file"]).data)
                     self._first_address = "library"
             case "puzzle":
-                day = datetime.date.today() if self.options.pop("daily", "") else None
-                wish = Wish(id=name or None, day=day, own="mine" in self.options)
-                stack.open(puzzling := Puzzling(stack, profile, wish))
-                self._daily = puzzling.name if day else ""
+                puzzling = open_puzzles(stack, profile, self._wish())
+                self._daily = puzzling.name if puzzling.wish.day else ""
+            case "learn":
+                open_course(stack, profile)
             case _:
                 stack.open(Learning(stack, profile, name))
 
@@ -66,22 +72,41 @@ class GomokuSession(BoardSession):
 
     def _address_of(self, activity: Activity) -> str:
         match activity:
+            case CourseGame() if not activity.name:
+                return f"game?step={activity.step}"
             case Playing():
                 return f"game/{activity.name}".rstrip("/")
             case Exploring() if activity.name:
                 return f"study/{activity.name}"
             case Puzzling() if activity.name != self._daily:
-                return f"puzzle/{activity.name}?{urlencode(self.options)}".rstrip("?")
+                return f"puzzle/{activity.name}?{_query(activity.wish)}".rstrip("?")
             case Learning():
                 return f"lesson/{activity.name}"
         return ""
+
+    def _wish(self) -> Wish:
+        options = self.options
+        theme = next((it for it in Theme if it == options.get("theme")), None)
+        if "theme" in options and theme is None:
+            raise ParlourError("there is no such theme")
+        return Wish(
+            own="mine" in options,
+            day=datetime.date.today() if options.get("daily") else None,
+            id=self.name or None,
+            easy=options["easy"] != "0" if "easy" in options else None,
+            theme=theme,
+            mistake="mistake" in options,
+            step=number_in(options, "step"),
+        )
 
     def _form(self) -> ChoosingGame:
         setup = Setup(remembered_level(self.profile), size=FIRST_SIZE)
         return ChoosingGame(self.stack, self.profile, setup, self._play)
 
     def _play(self, setup: Setup) -> Playing:
-        return Playing(self.stack, self.profile, setup, review=self._review, asks_colour=False)
+        playing = Playing(self.stack, self.profile, setup, review=self._review, asks_colour=False)
+        playing.go_on = partial(open_course, self.stack, self.profile)
+        return playing
 
     def _review(
         self, stack: ActivityStack, profile: Profile, game: Game, you: Colour | None
@@ -109,3 +134,12 @@ class GomokuSession(BoardSession):
             )
         else:
             start.open_study(self.stack, self.profile)
+
+
+def _query(wish: Wish) -> str:
+    """What asks for more puzzles like these."""
+    easy = None if wish.easy is None else int(wish.easy)
+    flags = {"mine": wish.own, "mistake": wish.mistake}
+    options = {"easy": easy, "theme": wish.theme, "step": wish.step}
+    given = {name: value for name, value in options.items() if value is not None}
+    return urlencode({name: 1 for name, on in flags.items() if on} | given)

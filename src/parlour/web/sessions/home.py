@@ -1,10 +1,12 @@
-"""The first page: what is waiting for the owner."""
+"""The first page."""
 
 import asyncio
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from parlour.common.activity import Activity, ActivityStack, Content, Page
+from parlour.gomoku.coach.course import Course
+from parlour.gomoku.coach.progress import Progress
 from parlour.gomoku.play.autosave import unfinished
 from parlour.gomoku.play.game_list import ListedGame
 from parlour.web.session import Session
@@ -22,6 +24,7 @@ class Home(NamedTuple):
     games: Sequence[ListedGame]
     rooms: Sequence[Link]
     sharing: bool
+    course: Course
 
 
 class Links(Activity, Generic[Content]):
@@ -41,7 +44,9 @@ class HomeSession(Session):
         games = [ListedGame(it.name, it.summary, it.over) for it in waiting if not it.over]
         sharing = self.server.access.public is not None
         rooms = recent(self.server.storage, "room") if sharing else []
-        self.stack.open(Links(self.stack, "Parlour", Home(games[:_LISTED], rooms, sharing)))
+        course = await asyncio.to_thread(lambda: Course.of(Progress(self.profile.store)))
+        home = Home(games[:_LISTED], rooms, sharing, course)
+        self.stack.open(Links(self.stack, "Parlour", home))
 
 
 def recent(storage: Storage, kind: str, most: int = _LISTED) -> list[Link]:

@@ -7,10 +7,11 @@ import { link } from "./link.js";
 /** Each title, with the kinds of address that belong to it. The first is where it leads. */
 const SECTIONS = {
   Play: ["new", "game", "games", "invite", "room"],
-  Learn: ["lesson"],
-  Puzzles: ["puzzle"],
+  Learn: ["course", "learn", "lesson"],
+  Puzzles: ["themes", "puzzle"],
   Study: ["open", "study", "review", "library"],
   Hangman: ["hangman", "words", "list", "class"],
+  Results: ["results"],
 };
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
@@ -24,9 +25,14 @@ function switchTheme() {
 
 /** @param {string} address */
 export function navigation(address) {
-  const [kind = ""] = address.split(/[/?]/);
+  const [kind = ""] = /[?&]step=/.test(address) ? ["course"] : address.split(/[/?]/);
   const links = Object.entries(SECTIONS).map(([title, kinds]) =>
-    html("a", { href: `#/${kinds[0]}`, "aria-current": kinds.includes(kind) }, title),
+    html(
+      "a",
+      { href: `#/${kinds[0]}`, "aria-current": kinds.includes(kind) },
+      // A phone has no room for the last word.
+      title === "Results" ? [icon("chart"), html("span", {}, title)] : title,
+    ),
   );
   const brand = [html("img", { src: "static/icon.svg", alt: "" }), html("span", {}, "Parlour")];
   return [

@@ -12,7 +12,7 @@ const LOW_SECONDS = 20;
 /** @type {Record<string, string>} */
 const MARKS = { threats: "Threats", forbidden: "Forbidden points", numbers: "Move numbers" };
 /** @type {Record<string, string>} */
-const ANSWERS = { again: "Play again", next: "Next level", review: "Review" };
+const ANSWERS = { again: "Play again", next: "Harder", easier: "Easier", review: "Review" };
 
 /** @param {HTMLElement} clock */
 function showTime(clock) {
@@ -49,6 +49,12 @@ function player(page, { name, colour, role, seconds, acting }) {
   );
 }
 
+/** An offer of another level names it. @param {Page} page @param {string} name */
+function answerText(page, name) {
+  const level = page.action(name)?.help.match(/level \d+$/);
+  return level ? `${ANSWERS[name]}: ${level}` : ANSWERS[name];
+}
+
 /** @param {Page} page */
 function status(page) {
   const { headline, news, warnings, question, answers, status } = page.content;
@@ -66,7 +72,7 @@ function status(page) {
         page.button("count", { text: `${it}`, answer: `${it}` }),
       )
     : names.map((name, index) =>
-        page.button(name, { text: ANSWERS[name], style: index ? "" : "primary" }),
+        page.button(name, { text: answerText(page, name), style: index ? "" : "primary" }),
       );
   return html(
     "div.card.status",
@@ -132,7 +138,7 @@ export function game(page) {
       text: move ? label(diagram, move) : "pass",
     }),
   );
-  page.claim("new", "games", "level", "forbidden", "redo");
+  page.claim("next", "easier", "new", "games", "level", "forbidden", "redo");
   const panel = [
     status(page),
     html(

@@ -3,6 +3,7 @@
 import { linkButton } from "../controls.js";
 import { html } from "../dom.js";
 import { picture } from "./board.js";
+import { card, nextStep } from "./course.js";
 import { gameLinks } from "./game.js";
 
 /** @typedef {import("../page.js").Page} Page */
@@ -36,19 +37,9 @@ export function linkList(links) {
   );
 }
 
-/** @param {string} title @param {string} text @param {...import("../dom.js").Child} buttons */
-const card = (title, text, ...buttons) =>
-  html(
-    "section.card",
-    {},
-    html("h2", {}, title),
-    html("p", {}, text),
-    html("div.row", {}, ...buttons),
-  );
-
 /** @param {Page} page */
 export function home(page) {
-  const { games, rooms, sharing } = page.content;
+  const { games, rooms, sharing, course } = page.content;
   const ornament = picture({
     letters: "ABCDEFGHI",
     to_move: 0,
@@ -80,11 +71,11 @@ export function home(page) {
           {},
           linkButton("game", "Play now", "primary"),
           linkButton("new", "Set up a game"),
-          linkButton("lesson", "Learn to play"),
         ),
       ),
       ornament,
     ),
+    course.current && nextStep(course),
     games.length + rooms.length > 0 &&
       html(
         "section.card",

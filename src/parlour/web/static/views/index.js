@@ -3,10 +3,12 @@
 import { link } from "../link.js";
 import { analysis } from "./analysis.js";
 import { codeEntry, joining, teaching } from "./classroom.js";
+import { course, themes } from "./course.js";
 import { game, gameList, newGame } from "./game.js";
 import { answering, guessing, summary } from "./hangman.js";
 import { home } from "./home.js";
 import { lesson, puzzle } from "./puzzles.js";
+import { results } from "./results.js";
 import { retry, review } from "./review.js";
 import { diagram, editor, listing, opening, proof } from "./study.js";
 import { columns, ownList, packs } from "./word_lists.js";
@@ -14,6 +16,9 @@ import { columns, ownList, packs } from "./word_lists.js";
 /** By the name of the content's type. @type {Record<string, (page: import("../page.js").Page) => HTMLElement>} */
 export const VIEWS = {
   Home: home,
+  CoursePage: course,
+  Themes: themes,
+  Results: results,
   FormContent: newGame,
   GameContent: game,
   ListContent: gameList,

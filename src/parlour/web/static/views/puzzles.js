@@ -43,8 +43,8 @@ export function puzzle(page) {
     html(
       "div.row",
       {},
-      linkButton("puzzle?daily=1", "Today's puzzle", "bare"),
-      linkButton("puzzle?mine=1", "Wins that you missed", "bare"),
+      linkButton("themes", "All puzzles", "bare"),
+      linkButton("course", "The course", "bare"),
     ),
   ];
   return boardPage(page, { aiming, top: html("div.card.status", {}, page.paragraphs()), panel });
@@ -70,13 +70,7 @@ export function lesson(page) {
     ),
   );
   const panel = [
-    html(
-      "div.row.tools",
-      {},
-      answers(page),
-      page.button("play", { style: "primary" }),
-      page.button("follow"),
-    ),
+    html("div.row.tools", {}, answers(page), page.button("follow")),
     html("nav.card.compact", { "aria-label": "Lessons" }, html("ol.list", {}, list)),
   ];
   return boardPage(page, { aiming, top: html("div.card.status", {}, page.paragraphs()), panel });
