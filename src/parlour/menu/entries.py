@@ -91,7 +91,7 @@ GAMES = {
     ),
     "More": (
         Entry("u", "Puzzles by theme", "parlour puzzle --theme THEME", "Easy ones, on one idea."),
-        Entry("m", "Your commonest mistake", "parlour puzzle --mistake", "Puzzles on it."),
+        Entry("m", "Commonest mistake", "parlour puzzle --mistake", "Puzzles on yours."),
         Entry("b", "Play in a browser", _SERVE, "All of Parlour, until you press Ctrl+C here."),
     ),
 }

@@ -29,4 +29,4 @@ def run(options: argparse.Namespace) -> None:
     stack, profile = study_options.new_stack(options), Profile()
     part = Part.LESSON if options.lesson else None
     open_course(stack, profile, options.lesson, part, options.seed)
-    show(stack, profile)
+    show(stack, profile, boards=not options.plain)
