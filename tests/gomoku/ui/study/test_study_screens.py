@@ -104,7 +104,7 @@ def test_a_lesson_in_plain_ascii():
             "".join(f":{p.pos}\r" for p in FOURS.line[::2]),
             "Solved!",
         ),
-        (f"review --pos {MOVES} --nodes 2000", "Black won.", "g7\rr:o1\r\r:k8\r", "Yes, K8."),
+        (f"review --pos {MOVES} --nodes 2000", "Black won.", "g7\rr:o1\r\r:Q\bk8\r", "Yes, K8."),
     ],
 )
 def test_keys_in_one_burst_act_in_the_order_typed(command, ready, keys, wanted):

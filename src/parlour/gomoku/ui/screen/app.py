@@ -18,12 +18,13 @@ class GomokuApp(ActivityApp):
         self._debug_pane = debug_pane
         super().__init__(stack, profile, self._view_of)
 
-    async def on_event(self, event: events.Event) -> None:
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
         # Q quits at once, even from the help, unless it is being typed as text.
         key = event.key if isinstance(event, events.Key) else None
         if key == "Q" and self.focused and not self.focused.check_consume_key(key, key):
             self.exit()
-        await super().on_event(event)
+        else:
+            await super()._deliver(event)
 
     def _view_of(self, content: object) -> type[AnyView]:
         if isinstance(content, GameContent) and self._debug_pane:
