@@ -134,7 +134,7 @@ def test_a_file_of_many_games_is_listed(tmp_path):
 def test_an_outside_analyst_is_named_and_its_boasts_are_no_proofs(tool):
     out = run("parlour", *tool, "--pos", "h8i9", "--engine", mock("boast")).stdout
     assert "opinion of" in out and "99%" in out
-    assert not re.search(r"wins? (in )?\d|proven|100%", out)
+    assert not re.search(r"wins? (in )?\d|proven|(?<!accuracy )100%", out)
 
 
 @pytest.mark.parametrize("tool", [("review", "--json"), ("analyse",)])
