@@ -4,8 +4,11 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from support.mocks import eventually
+
+_CHECKOUT = Path(__file__).resolve().parents[2]  # For `training`, which is not installed.
 
 
 class LoopbackCluster:
@@ -43,7 +46,9 @@ class LoopbackCluster:
 
     def _dask(self, *arguments, log="scheduler", **environment):
         command = [sys.executable, "-m", "dask", *map(str, arguments), "--host", "127.0.0.1"]
-        environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self._folder), **environment}
+        paths = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(_CHECKOUT)]))
+        usual = {"DASK_TEMPORARY_DIRECTORY": str(self._folder), "PYTHONPATH": paths}
+        environment = {**os.environ, **usual, **environment}
         with open(self._folder / f"{log}.log", "wb") as file:
             process = subprocess.Popen(
                 command, stdout=file, stderr=file, cwd=self._folder, env=environment

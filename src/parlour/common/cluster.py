@@ -110,22 +110,28 @@ class Cluster(Executor):
         except TimeoutError:
             remedy = f"start one with: dask worker {self._address}"
             raise ParlourError(f"the scheduler at {self._address} has no workers", remedy) from None
-        # These calls name only the standard library, so any Python can answer them.
-        versions = self._ask(pkgutil.resolve_name, "parlour:__version__")
-        try:  # It unpickles each task too.
-            found = self._client.run_on_scheduler(pkgutil.resolve_name, "parlour:__version__")
-        except ImportError as error:
-            found = error
-        for who, version in {**versions, f"the scheduler at {self._address}": found}.items():
+        for who, version in self._look_up("parlour:__version__").items():
             if version != __version__:
                 has = f"Parlour {version}" if isinstance(version, str) else "no Parlour"
                 raise ParlourError(f"{who} has {has}", _SAME_VERSION)
         for module in (__name__, *needs):
-            for who, answer in self._ask(pkgutil.resolve_name, f"{module}:__name__").items():
+            for who, answer in self._look_up(f"{module}:__name__").items():
                 if isinstance(answer, Exception):
                     raise ParlourError(
                         f"{who} cannot import {module}: {answer}", "install it there"
                     )
+
+    def _look_up(self, name: str) -> dict[str, object]:
+        """A name's value or error on each worker, and on the scheduler, which unpickles tasks too.
+
+        The call names only the standard library, so any Python can answer it.
+        """
+        answers = self._ask(pkgutil.resolve_name, name)
+        try:
+            found = self._client.run_on_scheduler(pkgutil.resolve_name, name)
+        except ImportError as error:
+            found = error
+        return {**answers, f"the scheduler at {self._address}": found}
 
     @contextlib.contextmanager
     def _errors(self) -> Iterator[None]:

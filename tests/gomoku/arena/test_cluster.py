@@ -5,7 +5,6 @@ import json
 import shutil
 import socket
 import subprocess
-from pathlib import Path
 
 import pytest
 from support import command_line
@@ -19,7 +18,6 @@ from training import __main__ as training
 from training.selfplay import play_games
 
 pytest.importorskip("distributed")
-CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +28,7 @@ def folder(tmp_path, monkeypatch):
 
 def start(folder):
     cluster = LoopbackCluster(folder)
-    cluster.workers = cluster.add_workers("one", "two", PYTHONPATH=str(CHECKOUT))
+    cluster.workers = cluster.add_workers("one", "two")
     return cluster
 
 
