@@ -2,24 +2,33 @@
 
 import argparse
 
-from parlour.common.command import Parser, whole_number
+from parlour.common.command import Parser
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.course import Part
-from parlour.gomoku.coach.lessons import LESSONS
 from parlour.gomoku.study.learning import open_course
 from parlour.gomoku.tools import study_options
 from parlour.gomoku.ui.show import show
 
+_NAMES = ("five", "fours", "open-threes", "doubles", "chains", "threes", "defending", "renju")
+_STEPS = {name: step for step, name in enumerate(_NAMES, 1)}
+# Numbers were offered when there were six lessons, and keep their meaning.
+_NUMBERED = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": _STEPS["renju"]}
+
+
+def _step(lesson: str) -> int:
+    if step := (_STEPS | _NUMBERED).get(lesson.lower()):
+        return step
+    raise argparse.ArgumentTypeError(f"{lesson!r} is not one of {', '.join(_NAMES)}")
+
 
 def parser() -> Parser:
     parser = Parser("parlour learn", "Learn gomoku in steps, each a lesson, puzzles and a game.")
-    names = "; ".join(f"{number} {lesson.name}" for number, lesson in enumerate(LESSONS, 1))
     parser.add_argument(
         "lesson",
         nargs="?",
-        type=whole_number(1, len(LESSONS)),
+        type=_step,
         metavar="LESSON",
-        help=f"where to start, if not where you left off: {names}",
+        help=f"where to start, if not where you left off: {', '.join(_NAMES)}",
     )
     study_options.add_options(parser)
     return parser

@@ -77,11 +77,18 @@ def test_a_seed_repeats_the_choice_of_puzzle():
 
 
 @pytest.mark.parametrize(
+    ("lesson", "name"), [("defending", "Defending"), ("renju", "Renju's"), ("6", "Renju's")]
+)
+def test_a_lesson_opens_by_its_name_or_its_released_number(lesson, name):
+    assert name in run("parlour", "learn", lesson).stdout
+
+
+@pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
         (("puzzle", "--id", "nonesuch"), 1, "no puzzle is called"),
         (("puzzle", "--mine"), 1, "no missed win"),
-        (("learn", "99"), 2, "from 1 to"),
+        (("learn", "99"), 2, "not one of five, fours"),
         (("review", "--pos", "h8h8"), 1, "--pos"),
     ],
 )
