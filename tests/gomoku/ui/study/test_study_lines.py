@@ -104,7 +104,7 @@ def test_the_lessons_can_be_finished_and_are_remembered():
         lines += [step.answers()[0].pos, ""]
     assert "A1 does not make five." in run("parlour", "learn", input=typed(*lines)).stdout
     assert "Solved for this step: 0 of 3." in run("parlour", "learn").stdout
-    last = run("parlour", "learn", len(LESSONS), input=typed("f5", "", "e6", "f5")).stdout
+    last = run("parlour", "learn", "renju", input=typed("f5", "", "e6", "f5")).stdout
     assert "Black may not block at F5, a double three" in last
     assert "That was the lesson" in last
 
