@@ -172,7 +172,8 @@ def test_with_nowhere_to_write_results_last_as_long_as_the_game(home, capsys):
     store.remove(withdrawn)
     assert numbers(store) == [2]
     (message,) = capsys.readouterr().err.splitlines()
-    assert message.endswith("not a directory; results are not being kept")
+    assert "cannot make this folder: " in message
+    assert message.endswith("; results are not being kept")
 
 
 @pytest.mark.posix

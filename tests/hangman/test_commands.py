@@ -82,6 +82,7 @@ def test_short_words_need_a_lower_minimum(call, listed):
     assert "You win" in call(cli, "-d", listed("cat\n"), "-m", "3", typed="cat")[1]
 
 
+@pytest.mark.posix
 def test_uhm_refuses_what_is_no_regular_file_or_no_word(call, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for path in (tmp_path, tmp_path / "pipe", os.devnull):

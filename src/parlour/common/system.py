@@ -32,6 +32,17 @@ def split_command(text: str) -> list[str]:
     return [word.replace("\0", "'") for word in words]
 
 
+def find_program(name: str, places: str) -> str | None:
+    """`shutil.which`, which on Windows would pass any file, and add no .exe after a folder."""
+    import shutil
+
+    if sys.platform == "win32":
+        endings = (".exe", ".com", ".bat", ".cmd")
+        names = [name] if name.lower().endswith(endings) else [name + it for it in endings]
+        return next(filter(None, (shutil.which(it, path=places) for it in names)), None)
+    return shutil.which(name, path=places)
+
+
 def prepare_streams() -> None:
     """On Windows, make pipes and files UTF-8, and have an old console obey escape sequences."""
     if sys.platform == "win32":

@@ -1,4 +1,5 @@
 import contextlib
+import re
 import shlex
 import shutil
 import sys
@@ -37,11 +38,13 @@ def scheduled(black, white, opening="e5", **conditions):
     return ScheduledGame(1, engines, tuple(parse_pos(opening)), PATIENT._replace(**conditions))
 
 
-def shell(script):
-    return f"sh -c {shlex.quote(script)} sh protocol=b"
+def background(script):
+    return f"{shlex.join([sys.executable, '-SIuc', script])} protocol=b"
 
 
-@pytest.mark.parametrize("habit", ["fill", "chatty", "suggest", "deaf"])
+@pytest.mark.parametrize(
+    "habit", ["fill", "chatty", "suggest", pytest.param("deaf", marks=pytest.mark.posix)]
+)
 def test_a_game_is_played_to_five(referee, habit):
     game = referee.play(scheduled(mock(habit), mock("win")))
     assert (game.winner, game.ending) == (Colour.WHITE, Ending.FIVE)
@@ -105,10 +108,11 @@ def test_an_engine_that_never_gets_ready_loses(referee):
 
 
 def test_a_file_that_cannot_run_loses(referee, tmp_path):
-    (program := tmp_path / "bot").write_bytes(b"\0\1")
+    (program := tmp_path / "bot.exe").write_bytes(b"\0\1")
     program.chmod(0o755)
     game = referee.play(scheduled(str(program), mock("win")))
-    assert (game.winner, game.detail) == (Colour.WHITE, "cannot start: exec format error")
+    assert game.winner is Colour.WHITE
+    assert re.match("cannot start: .*(format|not a valid)", game.detail)
 
 
 def test_an_empty_clock_loses(referee):
@@ -118,8 +122,9 @@ def test_an_empty_clock_loses(referee):
 
 
 def test_a_crashed_engine_in_a_path_with_spaces_is_restarted(referee, tmp_path):
-    (program := tmp_path / "my bots" / "a").parent.mkdir()
-    program.write_text(f"#!/bin/sh\nexec {shlex.join([sys.executable, str(SCRIPT)])} once\n")
+    name, start = ("a.bat", "@") if sys.platform == "win32" else ("a", "#!/bin/sh\nexec ")
+    (program := tmp_path / "my bots" / name).parent.mkdir()
+    program.write_text(f'{start}"{sys.executable}" "{SCRIPT}" once\n')
     program.chmod(0o755)
     for _ in range(2):
         game = referee.play(scheduled(f"{program} time=5", mock("win"), ""))
@@ -153,15 +158,19 @@ def test_draws(referee):
 
 def test_a_b_program_gets_its_colour_the_opening_and_each_move(referee, tmp_path):
     heard = tmp_path / "heard"
-    script = f'cp "$1" {heard}; read c; echo J9; read m; echo "$c $m" >> {heard}; echo resign'
-    game = referee.play(scheduled(mock("win"), shell(script), "j10", size=19))
-    assert heard.read_text() == "K10\nwhite T1\n"
+    script = f"""import pathlib, sys
+opening, colour = open(sys.argv[1]).read(), input()
+print("J9")
+pathlib.Path({str(heard)!r}).write_text(opening + colour + " " + input())
+print("resign")"""
+    game = referee.play(scheduled(mock("win"), background(script), "j10", size=19))
+    assert heard.read_text() == "K10\nwhite T1"
     assert list(game.moves) == parse_pos("i9s1")
     assert (game.winner, game.ending) == (Colour.BLACK, Ending.RESIGNATION)
 
 
 def test_a_b_program_that_prints_no_point_loses(referee):
-    game = referee.play(scheduled(shell("echo hello"), mock("win"), "", size=19))
+    game = referee.play(scheduled(background("print('hello')"), mock("win"), "", size=19))
     assert (game.ending, game.detail) == (Ending.ILLEGAL_MOVE, "'hello' is not a point")
 
 

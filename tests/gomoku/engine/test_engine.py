@@ -8,6 +8,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 import pytest
 from support.boards import played, scattered, set_up
 
+from parlour.common.signals import handling
 from parlour.gomoku.engine import Engine, Limits, clock, search
 from parlour.gomoku.rules import Colour, Point, Position, Rule
 
@@ -101,17 +102,10 @@ def test_an_endless_search_stops_and_leaves_no_thread(threads):
 
 
 def test_a_signal_interrupts_a_search():
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    previous = signal.signal(signal.SIGALRM, interrupt)
     engine = Engine()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.1)
-            engine.analyse(OPENING, Limits())
-    finally:
-        signal.signal(signal.SIGALRM, previous)
+    with handling(["SIGINT"], signal.default_int_handler), pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+        engine.analyse(OPENING, Limits())
     assert engine.analyse(OPENING, Limits(depth=2)).best
 
 

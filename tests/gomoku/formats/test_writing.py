@@ -172,6 +172,7 @@ def test_what_bsd_cannot_hold_is_saved_as_sgf(tmp_path, game, reason):
     assert everything(read(tmp_path / "game").game) == everything(game)
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not os.path.exists(BSD_GOMOKU), reason="needs Debian's bsdgames")
 def test_bsd_gomoku_opens_our_save_and_saves_the_same(tmp_path):
     save(plain("j10 i9 a1 s19 h8 s1"), tmp_path / "ours")

@@ -1,5 +1,6 @@
 import re
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -57,10 +58,11 @@ def test_end_is_heard_during_a_search(brain):
     brain.stdin.write(FOR_EVER + "YXNBEST 2\n")
     until(brain, "MESSAGE REALTIME")
     brain.stdin.write("END\n")
+    brain.stdout.read()  # Its messages may be more than a pipe holds.
     assert brain.wait(PATIENCE) == 0
 
 
-@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="no /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="no /proc")
 def test_pondering_gives_way_to_the_next_command(brain):
     brain.stdin.write("START 15\nINFO pondering 1\nINFO max_node 100\nTURN 2,2\n")
     until(brain, r"\d+,\d+$")

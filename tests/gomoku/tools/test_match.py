@@ -118,10 +118,10 @@ def test_a_resume_file_that_does_not_fit_is_left_alone(match, tmp_path, old, new
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        (["sh"], 2, "two engines or more"),
+        (["uhm"], 2, "two engines or more"),
         ([*PAIR, "--games", 3], 2, "must be even"),
         ([*PAIR, "--sprt", "5,0"], 2, "is not ELO0,ELO1"),
-        ([*PAIR, "sh", "--sprt", "0,5"], 2, "compares two engines"),
+        ([*PAIR, "uhm", "--sprt", "0,5"], 2, "compares two engines"),
         ([*PAIR, "--opening", "taraguchi10"], 2, "no command asks an engine for 'taraguchi10'"),
         ([*PAIR, "--opening", "swap2"], 2, "--opening and --openings exclude each other"),
         ([*PAIR, "--tls-key", "book"], 2, "go with --cluster"),

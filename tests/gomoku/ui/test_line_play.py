@@ -174,6 +174,7 @@ def test_a_debug_file_that_cannot_be_used(gomoku, tmp_path):
     assert (tmp_path / "game").read_text() == "K10\n"
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no /dev/full")
 def test_a_full_disk_under_the_debug_file_does_not_stop_play(gomoku):
     said = gomoku("K10\nJ9\n", "-u", "-D", "/dev/full")

@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-import shutil
 import sysconfig
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 
 from parlour.common.command import seconds, whole_number
 from parlour.common.errors import ParlourError, UsageError
-from parlour.common.system import split_command
+from parlour.common.system import find_program, split_command
 from parlour.common.terminal import harmless
 
 DEFAULT_TIME = 1.0
@@ -169,9 +168,10 @@ def locate(program: str, folder: str | None = None) -> str:
     # Parlour's own commands are found even where its environment is not on PATH.
     places = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts"), os.curdir])
     for name in (program, os.path.join(folder or "", program)):
-        # Before Python 3.12, `which` does not add Windows' .exe to a name that has a folder.
-        if found := shutil.which(name, path=places) or shutil.which(f"{name}.exe", path=places):
+        if found := find_program(name, places):
             return os.path.abspath(found)
     if os.path.isfile(program):
-        raise ParlourError("not executable", "chmod +x it, or name its interpreter", file=program)
+        raise ParlourError(
+            "not executable", "name its interpreter, or on Unix chmod +x it", file=program
+        )
     raise ParlourError("no such program", "check its name", file=program)
