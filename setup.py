@@ -2,10 +2,13 @@
 
 import os
 import runpy
+import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 ENGINE = Path("src/parlour/gomoku/engine")
 # Named one by one, so that a file missing from the sdist is an error, not a slow engine.
@@ -28,6 +31,22 @@ TUNE = bool(os.environ.get("PARLOUR_TUNE"))
 SANITIZE = bool(os.environ.get("PARLOUR_SANITIZE"))
 BUILD = Path("build/sanitized" if SANITIZE else "build/cython")
 CHECKS = ["-fsanitize=address,bounds", "-fno-sanitize-recover=all"] if SANITIZE else []
+# Python's own -fwrapv makes every array index dearer. Fused arithmetic would round differently
+# from one processor to the next, and so change the search.
+GCC_FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off", "-Wno-unused-const-variable"]
+MSVC_FLAGS = ["/O2", "/std:c11", "/fp:precise"]
+# One wheel serves every Python from 3.11 on, but for the free-threaded ones.
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+
+
+class BuildEngine(build_ext):
+    def build_extension(self, module):
+        if self.compiler.compiler_type == "msvc":
+            module.extra_compile_args = MSVC_FLAGS
+        else:
+            module.extra_compile_args = [*CHECKS, "-O1", "-g"] if SANITIZE else GCC_FLAGS
+            module.extra_link_args = CHECKS
+        super().build_extension(module)
 
 
 def declare_constants():
@@ -56,15 +75,16 @@ def extension(file):
         [str(source)],
         include_dirs=[str(ENGINE)],
         depends=[str(header) for header in sorted(ENGINE.glob("*.h"))],
-        # Python's own -fwrapv makes every array index dearer.
-        extra_compile_args=[*CHECKS, "-O1", "-g"] if SANITIZE else ["-O3", "-g0", "-fno-wrapv"],
-        extra_link_args=CHECKS,
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
+        # In a clone the files keep their usual names, or those of an older build would hide them.
+        py_limited_api=STABLE_ABI and "bdist_wheel" in sys.argv,
     )
 
 
-declare_constants()
-setup(
-    ext_modules=cythonize(
+def engine_modules():
+    """The engine, translated to C. scripts/windows.py compiles it too."""
+    declare_constants()
+    return cythonize(
         [extension(file) for file in MODULES],
         build_dir=str(BUILD),
         include_path=["src", str(BUILD)],
@@ -79,6 +99,15 @@ setup(
             "auto_pickle": False,
             "binding": False,
         },
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+    )
+
+
+if __name__ == "__main__":
+    setup(
+        ext_modules=engine_modules(),
+        cmdclass={"build_ext": BuildEngine},
+        options={
+            "build_ext": {"parallel": os.cpu_count()},
+            "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+        },
+    )
