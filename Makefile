@@ -1,6 +1,7 @@
 # Each target sets up what it needs in .venv first.
 PYTHON ?= python3
 FUZZ_SECONDS ?= 600
+TESTS ?= tests
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
@@ -10,7 +11,8 @@ requirements = $(BIN)/python -c 'import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))$(1), sep="\n")' > $(VENV)/requirements.txt \
 	&& $(PIP) install -r $(VENV)/requirements.txt
 
-.PHONY: run serve test lint format check-install check-lowest fuzz sanitize pictures clean
+.PHONY: run serve test lint lint-windows format check-install check-lowest wheels check-windows \
+	fuzz sanitize pictures clean
 
 run: $(VENV)/.engine
 	@$(BIN)/parlour
@@ -29,6 +31,10 @@ lint: $(VENV)/.installed $(VENV)/.dev node_modules
 	npx biome check
 	npx tsc
 
+lint-windows: $(VENV)/.installed $(VENV)/.dev
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/python scripts/windows.py compile
+
 format: $(VENV)/.dev node_modules
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
@@ -37,8 +43,19 @@ format: $(VENV)/.dev node_modules
 check-install: $(VENV)/.dev
 	$(BIN)/python scripts/check_install.py
 
+# A manylinux wheel, which is then tried, and a Windows one made from it.
+wheels: $(VENV)/.engine $(VENV)/.dev
+	@$(PIP) install auditwheel patchelf wheel
+	rm -rf dist build/wheel
+	$(BIN)/python -m build --quiet --outdir build/wheel
+	PATH="$(CURDIR)/$(BIN):$$PATH" auditwheel repair --wheel-dir dist build/wheel/*.whl
+	$(BIN)/python scripts/check_install.py --wheel dist/*.whl
+	$(BIN)/python scripts/windows.py wheel
+
+check-windows: wheels
+	$(BIN)/python scripts/windows.py check $(TESTS)
+
 # Runs tests with the oldest version of each dependency laid over those in .venv.
-TESTS ?= tests
 check-lowest: $(VENV)/.engine $(VENV)/.dev
 	rm -rf build/lowest && mkdir -p build
 	$(BIN)/python scripts/lowest.py > build/lowest.txt
