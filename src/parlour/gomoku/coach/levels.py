@@ -37,7 +37,7 @@ STYLES = {
     4: Style("Keen", 400, 3, 3, 40, 0.04),
     5: Style("Steady", 500, 5, 2, 20, 0.01),
     6: Style("Club", 600, None, 1, 0, 0.0),
-    7: Style("Strong", 2_300, None, 1, 0, 0.0),
+    7: Style("Strong", 1_600, None, 1, 0, 0.0),
     8: Style("Expert", 10_000, None, 1, 0, 0.0),
     9: Style("Master", 65_000, None, 1, 0, 0.0),
 }
