@@ -27,12 +27,13 @@ UNALIGNED = "-Wa,-muse-unaligned-vector-move"
 # pip reads markers for the system that it runs on, so it would leave out colorama.
 FOR_WINDOWS = ["colorama", "pip"]
 # Not distributed: Dask's scheduler does not start under Wine 8.0, so the cluster's tests skip.
-FOR_TESTS = ["hypothesis", "playwright", "pyte", "pytest", "renju==0.1.0"]
+FOR_TESTS = ["Cython", "hypothesis", "playwright", "pyte", "pytest", "renju==0.1.0", "setuptools"]
 WINE = {
     "WINEPREFIX": str(WORK / "wine"),
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
     "LC_ALL": "C.UTF-8",
+    "TEST_PATIENCE": "300",  # Wine is slow to start a program.
     "PYTHONDONTWRITEBYTECODE": "",  # The tests start hundreds of Pythons.
 }
 # Rust programs, such as python-calamine, need this one call, which Wine 8.0 lacks.

@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -143,8 +142,8 @@ def test_damaged_and_newer_autosaves_are_kept_and_an_older_game_resumes(sit, cap
     assert "newer Parlour" in said
 
 
-def test_play_goes_on_with_one_notice_where_nothing_can_be_saved(sit, monkeypatch, capsys):
-    monkeypatch.setenv("XDG_DATA_HOME", os.devnull)
+def test_play_goes_on_with_one_notice_where_nothing_can_be_saved(sit, home, capsys):
+    (home / "data").write_text("a file where a folder should be")
     assert len(sit("h8 h9 h10").controller.moves) == 3
     assert capsys.readouterr().err.count("not being saved") == 1
 
