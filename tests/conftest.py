@@ -19,6 +19,8 @@ settings.register_profile(
 settings.load_profile("parlour")
 
 LEAKY = ("NO_COLOR", "COLORFGBG", "COLUMNS", "LINES", "LANGUAGE", "LC_", "PARLOUR_", "TEXTUAL")
+# Screens drawn in this process go by its encoding, which for a pipe on Windows is a code page.
+sys.__stdout__.reconfigure(encoding="utf-8")
 
 
 def pytest_runtest_setup(item):

@@ -62,8 +62,8 @@ def test_a_removed_pupil_stays_out_of_a_locked_room(server):
 
 def test_codes_cannot_be_found_by_trying(server):
     teacher, address = open_class(server)
-    guest = server.guest()
+    guest, other = server.guest(), server.guest()  # Both now: tries are earned back with time.
     tries = (guest.open(f"code/{n}")["refusal"] for n in range(2 * limits.WRONG_CODES_A_MINUTE))
     assert any("Too many" in refusal for refusal in tries)
-    assert "Too many" in server.guest().open(f"code/{teacher.last['code']}")["refusal"]
+    assert "Too many" in other.open(f"code/{teacher.last['code']}")["refusal"]
     assert guest.open(address)["page"]["kind"] == "Nickname"
