@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -103,7 +104,7 @@ def test_damaged_settings_are_reported_on_the_screen_and_left_alone(name):
 
 def test_a_full_disk_is_reported_on_the_screen(home):
     with SCREENS["gomoku"].under_way(prepare=full_disk(home)) as terminal:
-        terminal.wait_for("cannot write")
+        terminal.wait_for(re.compile(r"cannot\s+write"))  # The path before it sets the wrapping.
 
 
 def test_with_no_home_at_all_nothing_lands_in_the_current_folder(tmp_path):
