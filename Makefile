@@ -21,7 +21,7 @@ serve: $(VENV)/.engine
 	@$(BIN)/parlour serve
 
 test: $(VENV)/.engine $(VENV)/.dev
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.installed $(VENV)/.dev node_modules
 	$(BIN)/ruff check .
@@ -61,7 +61,7 @@ check-lowest: $(VENV)/.engine $(VENV)/.dev
 	$(BIN)/python scripts/lowest.py > build/lowest.txt
 	$(PIP) install --no-warn-conflicts --target build/lowest -r build/lowest.txt
 	PYTHONPATH=$(CURDIR)/build/lowest PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 \
-		$(BIN)/python -m pytest -q -p xdist -n auto $(TESTS)
+		$(BIN)/python -m pytest -q -p xdist -n auto --dist worksteal $(TESTS)
 
 # `make fuzz` takes ten minutes for each target in fuzz/; `make fuzz-protocol` runs one.
 fuzz: $(patsubst fuzz/%.py,fuzz-%,$(wildcard fuzz/*.py))
