@@ -25,9 +25,11 @@ def phone(browser, tmp_path):
     page.on("console", lambda message: trouble.append(message.text))
     page.on("request", lambda it: it.url.endswith("/week.html") or trouble.append(it.url))
 
-    def open_page(pool, **options):
-        (tmp_path / "week.html").write_bytes(export.page(pool, Options(**options)))
-        page.goto((tmp_path / "week.html").as_uri())
+    def open_page(pool, address=None, **options):
+        (file := tmp_path / "week.html").write_bytes(export.page(pool, Options(**options)))
+        if address:
+            page.route(address, lambda route: route.fulfill(path=file))
+        page.goto(address or file.as_uri())
         return page
 
     yield open_page
@@ -56,7 +58,9 @@ def test_a_dictionary_is_too_long_for_a_page(pool, monkeypatch):
 
 
 def test_a_list_is_played_to_its_summary_and_survives_a_reload(phone, pool):
-    page = phone(pool({"niño": "child", "añil": "indigo"}, "es"), turns=3)
+    # In a private window, a busy Chromium can drop a local file's storage at a reload.
+    address = "http://127.0.0.1/week.html"
+    page = phone(pool({"niño": "child", "añil": "indigo"}, "es"), address, turns=3)
     tap(page, "ñz")
     page.reload()
     assert page.inner_text("#turns") == "Turns left: 2"
