@@ -37,7 +37,7 @@ def once(folder, command, ready):
         env["PYTHONDONTWRITEBYTECODE"] = None
         Path(home, "words.txt").write_text("lighthouse\n")
         cpu, start = cpu_of_children(), time.perf_counter()
-        with Terminal(folder / name, *arguments, env=env, cwd=home) as terminal:
+        with Terminal(str(folder / name), *arguments, env=env, cwd=home) as terminal:
             terminal.wait_for(ready)
             wall = terminal.heard_at - start
     return wall, cpu_of_children() - cpu
@@ -50,7 +50,9 @@ def main():
     options = parser.parse_args()
     folders = [Path(sys.executable).parent, *filter(None, [options.against])]
     print(f"Medians of {options.runs} runs in turn: wall and CPU ms, ours first")
-    for command, ready in (*((it.command, it.ready) for it in SCREENS.values()), *OTHERS):
+    # Older versions lack --hard.
+    screens = [(it.command.replace(" --hard", ""), it.ready) for it in SCREENS.values()]
+    for command, ready in (*screens, *OTHERS):
         # The first run writes Python's bytecode, as an install does.
         runs = [[once(it, command, ready) for it in folders] for _ in range(options.runs + 1)][1:]
         medians = (
