@@ -44,7 +44,7 @@ class BuildEngine(build_ext):
         if self.compiler.compiler_type == "msvc":
             module.extra_compile_args = MSVC_FLAGS
         else:
-            module.extra_compile_args = [*CHECKS, "-O1", "-g"] if SANITIZE else GCC_FLAGS
+            module.extra_compile_args = [*CHECKS, "-O1", "-g1"] if SANITIZE else GCC_FLAGS
             module.extra_link_args = CHECKS
         super().build_extension(module)
 
