@@ -6,7 +6,8 @@ import socket
 import pytest
 from support import run
 from support.server import PUBLIC, Served, invite, seated
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from parlour.web import limits
 
@@ -82,16 +83,17 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_read(server):
         ([b"\x00"], "not understood"),
         (['{"action": "join", "answer": "\\ud800"}'], "not understood"),
         ([json.dumps({"action": "join", "answer": "x" * 2000})], "1 KiB"),
-        (['{"watching": true}'] * 2000, "messages a second"),
+        (['{"watching": true}'] * 500, "messages a second"),
     ],
 )
 def test_bad_messages_end_only_their_own_connection(server, messages, cause):
     owner, friend, _ = seated(server)
-    try:
-        for message in messages:
-            friend.socket.send(message)
-    except ConnectionClosed:
-        pass
+    frames = [
+        Frame(Opcode.TEXT, it.encode()) if isinstance(it, str) else Frame(Opcode.BINARY, it)
+        for it in messages
+    ]
+    # In one write: writing on after the server has closed could discard its refusal.
+    friend.socket.socket.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
     assert cause in friend.message_with("refusal")["refusal"]
     owner.act("point", "H8", until=lambda it: it.content["moves"])
 
