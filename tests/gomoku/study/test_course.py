@@ -8,7 +8,7 @@ import pytest
 from parlour.common.errors import ParlourError
 from parlour.common.profile import Profile
 from parlour.gomoku.coach import puzzles
-from parlour.gomoku.coach.course import DRILLS, PUZZLES, Course, Part, count_game
+from parlour.gomoku.coach.course import PUZZLES, Course, Part, count_game
 from parlour.gomoku.coach.lessons import LESSONS, Goal
 from parlour.gomoku.coach.mistakes import Mistake
 from parlour.gomoku.coach.progress import Progress
@@ -51,7 +51,7 @@ def finish(playing, *, won):
 
 def pass_step(number, *, game=True):
     progress().finish_lesson(LESSONS[number - 1].name)
-    for puzzle in DRILLS[number - 1].puzzles()[:PUZZLES]:
+    for puzzle in LESSONS[number - 1].drill.puzzles()[:PUZZLES]:
         progress().record(puzzle, 1)
     if game:
         progress().finish_course_game(LESSONS[number - 1].name)
@@ -66,14 +66,14 @@ def test_the_whole_course_leads_on_by_itself(student):
     pupil = student()
     assert not course().begun
     open_course(pupil.stack, pupil.profile, seed=1)
-    for lesson, drill in zip(LESSONS, DRILLS, strict=True):
+    for lesson in LESSONS:
         assert course().next == f"{lesson.name}: the lesson"
         for step in lesson.steps:
             win(pupil) if step.goal is Goal.WIN else pupil.do(f"point {step.answers()[0].pos}")
             pupil.do("next")
         for left in ("3 puzzles", "2 more puzzles", "1 more puzzle"):
             assert course().next == f"{lesson.name}: {left}"
-            assert puzzles.named(pupil.top.name) in drill.puzzles()
+            assert puzzles.named(pupil.top.name) in lesson.drill.puzzles()
             win(pupil)
             pupil.do("next")
         assert course().next == f"{lesson.name}: a game"
@@ -87,9 +87,9 @@ def test_the_whole_course_leads_on_by_itself(student):
 
 
 def test_every_drill_has_spare_puzzles_with_few_stones():
-    for drill in DRILLS:
-        assert len(drill.puzzles()) >= 3 * PUZZLES
-        assert max(len(puzzle.position.stones) for puzzle in drill.puzzles()) <= 22
+    for lesson in LESSONS:
+        assert len(lesson.drill.puzzles()) >= 3 * PUZZLES
+        assert max(len(puzzle.position.stones) for puzzle in lesson.drill.puzzles()) <= 22
 
 
 def test_whoever_jumps_ahead_goes_on_from_there_and_then_fills_the_gaps():

@@ -6,49 +6,16 @@ from typing import NamedTuple
 from parlour.common.errors import ParlourError
 from parlour.gomoku.coach.lessons import LESSONS
 from parlour.gomoku.coach.progress import Progress
-from parlour.gomoku.coach.puzzles import Kind, Puzzle, built_in, easy
-from parlour.gomoku.coach.themes import Theme
 from parlour.gomoku.rules import Rule
 
 PUZZLES = 3
 """How many a step asks for."""
-
-_FEW_STONES = 22
 
 
 class Part(StrEnum):
     LESSON = auto()
     PUZZLES = auto()
     GAME = auto()
-
-
-class Drill(NamedTuple):
-    """The puzzles on one idea."""
-
-    theme: Theme | None
-    """None stands for chains of fours, which only the main set has."""
-    moves: range = range(1, 100)
-
-    def puzzles(self) -> list[Puzzle]:
-        found = easy(self.theme) if self.theme else filter(_is_sparse_chain, built_in())
-        return [puzzle for puzzle in found if puzzle.moves in self.moves]
-
-
-BLOCK_FOUR = Drill(Theme.DEFENCE, range(1, 2))
-BLOCK_THREE = Drill(Theme.DEFENCE, range(2, 3))
-BLOCK_DOUBLE = Drill(Theme.DEFENCE, range(3, 100))
-CHAIN = Drill(None, range(4, 5))
-DRILLS = (
-    BLOCK_FOUR,
-    Drill(Theme.OPEN_THREE),
-    BLOCK_THREE,
-    Drill(Theme.FOUR_THREE),
-    CHAIN,
-    Drill(Theme.DOUBLE_THREE),
-    BLOCK_DOUBLE,
-    Drill(Theme.FOUL_TRAP),
-)
-"""One for each lesson."""
 
 
 class CourseStep(NamedTuple):
@@ -89,9 +56,9 @@ class Course(NamedTuple):
         """Whoever has jumped to a later lesson goes on from there, and then fills the gaps."""
         lessons, games, solved = progress.lessons(), progress.course_games(), progress.solved()
         steps = []
-        for number, (lesson, drill) in enumerate(zip(LESSONS, DRILLS, strict=True), 1):
+        for number, lesson in enumerate(LESSONS, 1):
             name = lesson.name
-            count = sum(it.id in solved for it in drill.puzzles()) if solved else 0
+            count = sum(it.id in solved for it in lesson.drill.puzzles()) if solved else 0
             done = name in lessons, min(count, PUZZLES), name in games
             steps.append(CourseStep(number, name, lesson.steps[0].rule, *done))
         latest = next((n for n, step in enumerate(steps) if [step.name] == lessons[-1:]), 0)
@@ -122,8 +89,3 @@ def count_game(progress: Progress, rule: Rule) -> Course | None:
             progress.finish_course_game(step.name)
             return Course.of(progress)
     return None
-
-
-def _is_sparse_chain(puzzle: Puzzle) -> bool:
-    stones = sum(map(str.isalpha, puzzle.black + puzzle.white))
-    return puzzle.kind is Kind.FOURS and puzzle.rule is not Rule.RENJU and stones <= _FEW_STONES

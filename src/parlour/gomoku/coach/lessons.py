@@ -3,7 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from parlour.gomoku.coach.drills import BLOCK_DOUBLE, BLOCK_FOUR, BLOCK_THREE, CHAIN, Drill
 from parlour.gomoku.coach.puzzles import Puzzle, from_win
+from parlour.gomoku.coach.themes import Theme
 from parlour.gomoku.coach.threats import Shape, answered, describe, shape, threat
 from parlour.gomoku.rules import Colour, Point, Position, Rule
 from parlour.gomoku.rules.points import label, parse_pos
@@ -71,12 +73,15 @@ class Step(NamedTuple):
 
 class Lesson(NamedTuple):
     name: str
+    word: str
+    """What `parlour learn` calls it."""
+    drill: Drill
     steps: tuple[Step, ...]
 
 
 # fmt: off
 LESSONS = (
-    Lesson("Five in a row", (
+    Lesson("Five in a row", "five", BLOCK_FOUR, (
         Step("Black and White take turns to place a stone. The first with five in a row wins. "
              "You are Black: make five.",
              Shape.FIVE, "c5d5e5f5", "b5d4e6f4",
@@ -89,7 +94,7 @@ LESSONS = (
              Goal.BLOCK, "e2d4f5d6", "e3e4e5e6",
              "Before each move, ask what the last stone threatens."),
     )),
-    Lesson("Fours", (
+    Lesson("Fours", "fours", Drill(Theme.OPEN_THREE), (
         Step("A four is one stone short of five, so your opponent must block it at once. "
              "Make a four.",
              Shape.FOUR, "d5e5f5", "c5e4f6",
@@ -98,7 +103,7 @@ LESSONS = (
              Shape.OPEN_FOUR, "d5e5f5", "d4e6g7",
              "White can block only one end, and you make five at the other."),
     )),
-    Lesson("Open threes", (
+    Lesson("Open threes", "open-threes", BLOCK_THREE, (
         Step("An open three is one stone short of an open four. Make an open three.",
              Shape.OPEN_THREE, "d5e5", "e4d6",
              "White must answer now, for an open four cannot be stopped."),
@@ -112,7 +117,7 @@ LESSONS = (
              Shape.OPEN_FOUR, "c3d3e3", "d6e6f6",
              "A four outranks a three, so White is one move too late."),
     )),
-    Lesson("Two threats at once", (
+    Lesson("Two threats at once", "doubles", Drill(Theme.FOUR_THREE), (
         Step("One threat gets blocked; two at once win. Make two open threes with one stone.",
              Shape.DOUBLE_THREE, "d5e5f3f4", "c2d7g7h3",
              "A double three. White blocks one, and the other becomes an open four."),
@@ -123,13 +128,13 @@ LESSONS = (
              Goal.WIN, "c3d4e5f4f5", "b2e4d5g4c6",
              "Most games are won just so.", "f6g7f7f8f3"),
     )),
-    Lesson("A chain of fours", (
+    Lesson("A chain of fours", "chains", CHAIN, (
         Step("Each four gives you a free stone, since the reply is forced. Use one four to "
              "prepare a four-three, and win.",
              Goal.WIN, "b3c3d3e4e5f6g6", "a3e2f5d4b7h2c8",
              "White never had a choice. The puzzles have many more of these.", "e3f3e6e7d6c6h6"),
     )),
-    Lesson("Winning by threes", (
+    Lesson("Winning by threes", "threes", Drill(Theme.DOUBLE_THREE), (
         Step("A three with a gap is as strong as any, and harder to see. Make two open threes "
              "with one stone, one of them with a gap.",
              Shape.DOUBLE_THREE, "c5d5f3f4", "e4d7g7h2",
@@ -144,7 +149,7 @@ LESSONS = (
              "A three is slower than a four: first check that White has no fours to answer with.",
              "e3f3e6d6e4e2e7"),
     )),
-    Lesson("Defending", (
+    Lesson("Defending", "defending", BLOCK_DOUBLE, (
         Step("Two threats at once cannot be blocked, so stop them a move earlier. White has no "
              "three yet, but can make two with one stone. Prevent it.",
              Goal.BLOCK, "c2d7g7h3", "d5e5f3f4",
@@ -157,7 +162,7 @@ LESSONS = (
              Goal.COUNTER, "d3e3g5", "d4e5f6",
              "Now it is White who must answer."),
     )),
-    Lesson("Renju's forbidden points", (
+    Lesson("Renju's forbidden points", "renju", Drill(Theme.FOUL_TRAP), (
         Step("Moving first is such a help that in renju Black may not make a double three, a "
              "double four, or six in a row. Point out where Black may not play.",
              Goal.FIND_FOUL, "d5e5f3f4", "c2d7g7h3",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from parlour.common.errors import ParlourError
 from parlour.common.store import Store
-from parlour.gomoku.coach import course, puzzles
+from parlour.gomoku.coach import course, drills, puzzles
 from parlour.gomoku.coach.lessons import LESSONS
 from parlour.gomoku.coach.mistakes import Mistake, commonest
 from parlour.gomoku.coach.progress import MAIN_SET_RATING, OWN_EVERY, Progress
@@ -16,9 +16,9 @@ from parlour.gomoku.play import results
 from parlour.gomoku.rules import Rule
 
 _DRILLS = {
-    Mistake.UNBLOCKED_FOUR: course.BLOCK_FOUR,
-    Mistake.UNBLOCKED_THREE: course.BLOCK_THREE,
-    Mistake.ALLOWED_DOUBLE: course.BLOCK_DOUBLE,
+    Mistake.UNBLOCKED_FOUR: drills.BLOCK_FOUR,
+    Mistake.UNBLOCKED_THREE: drills.BLOCK_THREE,
+    Mistake.ALLOWED_DOUBLE: drills.BLOCK_DOUBLE,
 }
 
 
@@ -52,7 +52,7 @@ class PuzzleChoice:
         """The puzzles on one idea, if those were asked for."""
         if wish.step is not None:
             self.title = course.Course.of(progress).step(wish.step).name
-            self.drill = course.DRILLS[wish.step - 1].puzzles()
+            self.drill = LESSONS[wish.step - 1].drill.puzzles()
         elif wish.theme:
             self.title, self.drill = f"Puzzles: {wish.theme.words}", list(puzzles.easy(wish.theme))
         elif wish.mistake:
@@ -112,10 +112,10 @@ class PuzzleChoice:
 
     def _training(self, mistake: Mistake) -> list[Puzzle]:
         if mistake.theme:
-            return _DRILLS.get(mistake, course.Drill(mistake.theme)).puzzles()
+            return _DRILLS.get(mistake, drills.Drill(mistake.theme)).puzzles()
         attack = mistake is Mistake.MISSED_LONG_WIN
         if self._wants_easy:
-            return (course.CHAIN if attack else course.BLOCK_DOUBLE).puzzles()
+            return (drills.CHAIN if attack else drills.BLOCK_DOUBLE).puzzles()
         return [it for it in self._known(easy=False) if (it.kind is not Kind.DEFENCE) == attack]
 
 

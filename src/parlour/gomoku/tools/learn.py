@@ -5,12 +5,12 @@ import argparse
 from parlour.common.command import Parser
 from parlour.common.profile import Profile
 from parlour.gomoku.coach.course import Part
+from parlour.gomoku.coach.lessons import LESSONS
 from parlour.gomoku.study.learning import open_course
 from parlour.gomoku.tools import study_options
 from parlour.gomoku.ui.show import show
 
-_NAMES = ("five", "fours", "open-threes", "doubles", "chains", "threes", "defending", "renju")
-_STEPS = {name: step for step, name in enumerate(_NAMES, 1)}
+_STEPS = {lesson.word: step for step, lesson in enumerate(LESSONS, 1)}
 # Numbers were offered when there were six lessons, and keep their meaning.
 _NUMBERED = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": _STEPS["renju"]}
 
@@ -18,7 +18,7 @@ _NUMBERED = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": _STEPS["renju"]}
 def _step(lesson: str) -> int:
     if step := (_STEPS | _NUMBERED).get(lesson.lower()):
         return step
-    raise argparse.ArgumentTypeError(f"{lesson!r} is not one of {', '.join(_NAMES)}")
+    raise argparse.ArgumentTypeError(f"{lesson!r} is not one of {', '.join(_STEPS)}")
 
 
 def parser() -> Parser:
@@ -28,7 +28,7 @@ def parser() -> Parser:
         nargs="?",
         type=_step,
         metavar="LESSON",
-        help=f"where to start, if not where you left off: {', '.join(_NAMES)}",
+        help=f"where to start, if not where you left off: {', '.join(_STEPS)}",
     )
     study_options.add_options(parser)
     return parser
