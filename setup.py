@@ -24,6 +24,8 @@ MODULES = [
     "proof_table.py",
     "prover.py",
     "search.py",
+    "selectivity.py",
+    "shortlists.py",
     "solver.py",
     "table.py",
 ]

@@ -24,6 +24,7 @@ COMMAND = "training"
 GAMES_A_TASK, PAIRS_A_TASK = 100, 25
 SEEDS_A_GENERATION = 10**6
 HELD_OUT = 40  # One game in so many.
+LOSSES = "value {:.4f}, policy {:.3f}, risks {:.3f}"
 REFERENCE = Path("tests/gomoku/engine/trained.json")
 SHIPPED_MODEL = Path("training/shipped.pt")
 
@@ -37,6 +38,7 @@ def parse_options() -> argparse.Namespace:
     add("--nodes", type=int, default=2000, help="for each move")
     add("--window", type=int, default=6, help="generations of games to learn from")
     add("--epochs", type=float, default=3)
+    add("--rate", type=float, default=2e-3, help="of learning, at its highest")
     add("--pairs", type=int, default=600, help="of games in the match that admits a network")
     add("--seed", type=int, default=0, help="another number plays other games")
     add("--jobs", type=int, default=os.cpu_count(), help="games at once, without a cluster")
@@ -107,10 +109,10 @@ def learn(options: argparse.Namespace, number: int) -> Path:
     searched = sum(len(game.choices) - game.choices.count(0) for game in games)
     positions = round(options.epochs * searched)
     with contextlib.closing(Progress(COMMAND, positions)) as progress:
-        for done, *losses in fit(model, games, positions, seed=number):
-            progress.update(done, partial("fitting: value {:.4f}, policy {:.3f}".format, *losses))
+        for done, *losses in fit(model, games, positions, options.rate, seed=number):
+            progress.update(done, partial(f"fitting: {LOSSES}".format, *losses))
     losses = held_out_losses(model, held_out[::-1])
-    tell(number, "held out, value {:.4f}, policy {:.3f}".format(*losses))
+    tell(number, f"held out, {LOSSES}".format(*losses))
     model.export(folder)
     write_reference(model, held_out, folder / REFERENCE.name)
     model.save(folder / "model.pt")

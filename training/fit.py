@@ -23,8 +23,7 @@ HINDSIGHT = 0.5
 DAMPING = 1e-5  # Keeps Adam from moving a rare shape as fast as a common one.
 DECAY = 0.1
 POLICY_SHARE = 0.15
-LEARNING_RATE = 2e-3
-LINES_RATE, SPATIAL_RATE = 0.2, 1.0  # Of that rate, for the two kinds of vector.
+LINES_RATE, SPATIAL_RATE = 0.2, 1.0  # Of the learning rate, for the two kinds of vector.
 _MOVES = [Moves(Board(patterns, 0)) for patterns in PATTERNS]
 
 
@@ -37,11 +36,13 @@ def targets(record: Record) -> list[float]:
     for move, choice, score in zip(
         record.moves[::-1], record.choices[::-1], record.scores[::-1], strict=True
     ):
+        if not choice:
+            break
         value = 1 / (1 + math.exp(-score / SCORE_SCALE))
         if later is not None and move == choice and 0.001 < value < 0.999:
             value += HINDSIGHT * (1 - later - value)
         values.append(later := value)
-    return values[::-1]
+    return [0.0] * (len(record.moves) - len(values)) + values[::-1]
 
 
 def unpack(samples: Samples, records: Iterator[Record]) -> None:
@@ -55,16 +56,16 @@ def unpack(samples: Samples, records: Iterator[Record]) -> None:
         samples.add_game(_MOVES[record.rule], FIRST_SHAPES[record.rule], record, targets(record))
 
 
-def held_out_losses(model: Model, records: Sequence[Record]) -> tuple[float, float]:
+def held_out_losses(model: Model, records: Sequence[Record]) -> tuple[float, ...]:
     samples = Samples(CHUNK)
     unpack(samples, iter(records))
     return samples.losses(np.arange(samples.count), model, rows())
 
 
 def fit(
-    model: Model, records: Sequence[Record], positions: int, seed: int = 0
-) -> Iterator[tuple[int, float, float]]:
-    """Train on so many positions, drawn from the games. Yields how many so far, and both losses."""
+    model: Model, records: Sequence[Record], positions: int, rate: float, seed: int = 0
+) -> Iterator[tuple[float, ...]]:
+    """Train on so many positions, drawn from the games. Yields how many so far, and the losses."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     rng, shuffler = random.Random(seed), np.random.default_rng(seed)
@@ -92,12 +93,11 @@ def fit(
         history = []
         for batch in np.array_split(order, max(1, samples.count // BATCH)):
             seen += len(batch)
-            rate = LEARNING_RATE * min(1.0, seen / WARM_UP) * max(0.01, 1 - seen / positions)
+            now = rate * min(1.0, seen / WARM_UP) * max(0.01, 1 - seen / positions)
             for group in optimiser.param_groups:
-                group["lr"] = rate * group["share"]
+                group["lr"] = now * group["share"]
             optimiser.zero_grad(set_to_none=False)
             history.append(samples.losses(np.sort(batch), model, rows(), POLICY_SHARE))
             optimiser.step()
             model.constrain()
-        value, policy = np.mean(history, axis=0)
-        yield min(seen, positions), value, policy
+        yield min(seen, positions), *np.mean(history, axis=0)

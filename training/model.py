@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from parlour.gomoku.engine import weights
-from parlour.gomoku.engine.constants import NAT, NEARBY, TWO
+from parlour.gomoku.engine.constants import NAT, NEARBY, SCORE_SCALE, TWO, USUAL_RISK
 from training.records import RULES
 from training.rows import FIRST_SHAPES, GATE, GROUP, OWN, ROW, SIGNAL, Rows
 
@@ -28,13 +28,15 @@ HEAD = {
     "policy_bias": (2, FEATURES),
     "nearby": (2, NEARBY, NEARBY),
     "value_bias": (1,),
+    "risk": (2, UNITS),
+    "risk_bias": (2,),
 }
 _SIZES = [math.prod(shape) for shape in HEAD.values()]
 CELL_SCALE, SIGNAL_SCALE, GATE_SCALE, UNIT_SCALE = 256, 2048, 4096, 1024
 CELL_TOP, UNIT_TOP = 255 / CELL_SCALE, 8191 / UNIT_SCALE
 POLICY_GAIN = 4
 LARGEST_WEIGHT = 3.9  # Keeps the engine's sums within 32 bits.
-_VERSION = 2
+_VERSION = 3
 
 rows = functools.cache(Rows)
 
@@ -57,6 +59,7 @@ class Model:
                 gate.normal_(0.05, 0.1)
         self.head = torch.randn(sum(_SIZES)) * 0.05
         self.parts["bias"].fill_(-0.02)
+        self.parts["risk_bias"].fill_(USUAL_RISK / SCORE_SCALE)
         self.parts["around"].normal_(0, 0.2)
 
     @property
@@ -91,7 +94,9 @@ class Model:
         return table[rows().half_of[FIRST_SHAPES[rule] : FIRST_SHAPES[rule + 1]].astype(np.int64)]
 
     def forward(self, rule: int, turn: int, shapes: Tensor) -> tuple[Tensor, Tensor]:
-        """The log-odds of a win and each point's logit, less the terms for the last two moves.
+        """The log-odds of a win with their fall and rise, and each point's logit.
+
+        The logits lack the terms for the last two moves.
 
         `shapes` is by row, column and line, and 0 under a stone. This is the plain statement of
         the network, which passes.h and the engine's kernels must both agree with.
@@ -116,7 +121,8 @@ class Model:
         wanted = first @ part["policy"].flatten(1) + part["policy_bias"].flatten()
         features[..., OWN:POOLED] *= shapes.any(2)[..., None, None]
         logits = features.flatten(2) @ wanted.clamp(-UNIT_TOP, UNIT_TOP) * POLICY_GAIN
-        return second @ part["value"] + part["value_bias"], logits
+        value = second @ part["value"] + part["value_bias"]
+        return torch.cat([value, part["risk"] @ second + part["risk_bias"]]), logits
 
     def export(self, folder: Path) -> None:
         """Write a file for each rule, laid out as Layers in layers.h."""
@@ -124,6 +130,7 @@ class Model:
         scales = torch.tensor([CELL_SCALE] * 3 + [SIGNAL_SCALE, GATE_SCALE]).repeat_interleave(
             GROUP
         )
+        biases = torch.cat([part["value_bias"], part["risk_bias"]])
         folder.mkdir(parents=True, exist_ok=True)
         for index, rule in enumerate(RULES):
             pieces = [
@@ -132,11 +139,11 @@ class Model:
                 _matrix(_planes(part["first"].permute(2, 0, 1)).T),
                 _matrix(part["second"]),
                 _matrix(_planes(part["policy"])),
-                _matrix(part["value"][:, None]),
+                _shorts(torch.cat([part["value"], *part["risk"]]) * UNIT_SCALE),
                 _biases(part["first_bias"][index * 2 : index * 2 + 2]),
                 _biases(part["second_bias"]),
                 _biases(_planes(part["policy_bias"])),
-                _biases(part["value_bias"].repeat(weights.VALUE_BIASES)),
+                _biases(functional.pad(biases, (0, weights.VALUE_BIASES - len(biases)))),
                 _shorts(
                     functional.pad(part["nearby"].flatten() * NAT, (0, weights.NEARBY_PADDING))
                 ),

@@ -20,6 +20,7 @@ enum { NOT_OFFERED = 255, MOST_CELLS = 485 };
 
 static const float CELL_TOP = 255.0f / 256, UNIT_TOP = 8191.0f / 1024;
 static const float POOL_GAIN = 0.25f, POLICY_GAIN = 4;
+static const float RISK_TAIL = 0.12f, DECIDED_ODDS = 3.5f, RISK_SHARE = 0.15f;
 static const float NEGLIGIBLE = 0.002f; /* A move's error that is not followed along its lines. */
 static const int STEPS[4] = {1, 32, 33, 31}, OFFSETS[2 * RAY] = {-4, -3, -2, -1, 1, 2, 3, 4};
 
@@ -30,6 +31,7 @@ typedef struct {
     float second[UNITS][UNITS], second_bias[UNITS], value[UNITS];
     float policy[UNITS][2 * FEATURES], policy_bias[2 * FEATURES];
     float nearby[DISTANCES], value_bias;
+    float risk[2][UNITS], risk_bias[2];
 } Head;
 
 typedef struct {
@@ -51,7 +53,7 @@ typedef struct {
     Head *head_gradient;
     float *row_gradient;
     float value_step, policy_step; /* What each loss counts for in the gradient. */
-    double value_loss, value_mass, policy_loss, policy_mass;
+    double value_loss, value_mass, policy_loss, policy_mass, risk_loss;
 } Batch;
 
 /* A gated line through a move, with the sum of the signals on it. */
@@ -67,6 +69,7 @@ static struct {
     float rings[MOST_CELLS][2][2 * GROUP]; /* The signals beside a cell, and at its corners. */
     float error[MOST_CELLS][2][GATE];
     float pool[2 * POOLED], first[UNITS], second[UNITS], wanted[2 * FEATURES];
+    float risk_error[2];
     float pool_error[2 * POOLED], wanted_error[2 * FEATURES];
     Link links[MOST_CELLS * 8];
     float move_error[MOST_CELLS];
@@ -192,6 +195,21 @@ static inline void dense_back(const float *input, int inputs, const float *weigh
     }
 }
 
+/* A search lowers the log-odds by more than the first risk, or raises them by more than the
+ * second, in RISK_TAIL of positions. This counts their quantile loss, and leaves their errors. */
+static void judge_risks(Batch *batch, const Sample *sample, float odds) {
+    const Head *head = batch->head;
+    float target = clamp(sample->value, 0.01f, 0.99f), fall = odds - logf(target / (1 - target));
+    float weight = sample->value_weight * (fabsf(odds) < DECIDED_ODDS);
+    EACH(side, 2) {
+        float risk = dot(work.second, head->risk[side], UNITS) + head->risk_bias[side];
+        float excess = (side ? -fall : fall) - risk;
+        float slope = (excess > 0 ? RISK_TAIL - 1 : RISK_TAIL) * weight;
+        batch->risk_loss -= slope * excess;
+        work.risk_error[side] = slope * RISK_SHARE * batch->value_step;
+    }
+}
+
 /* Counts the value's loss, and returns the error of its log-odds. */
 static float judge_value(Batch *batch, const Sample *sample) {
     const Head *head = batch->head;
@@ -202,6 +220,7 @@ static float judge_value(Batch *batch, const Sample *sample) {
     float loss = log1pf(expf(-fabsf(odds))) + fmaxf(odds, 0) - sample->value * odds;
     batch->value_loss += sample->value_weight * loss;
     batch->value_mass += sample->value_weight;
+    judge_risks(batch, sample, odds);
     float chance = 1 / (1 + expf(clamp(-odds, -30, 30)));
     return (chance - sample->value) * sample->value_weight * batch->value_step;
 }
@@ -248,7 +267,13 @@ static void heads_back(Batch *batch, const Sample *sample, const Cell *cells, fl
                gradient->policy_bias, first);
     gradient->value_bias += value_error;
     add_scaled(gradient->value, work.second, value_error, UNITS);
-    ACROSS(i, UNITS) second[i] = through(work.second[i], UNIT_TOP, value_error * head->value[i]);
+    ACROSS(i, UNITS) second[i] = value_error * head->value[i];
+    EACH(side, 2) {
+        gradient->risk_bias[side] += work.risk_error[side];
+        add_scaled(gradient->risk[side], work.second, work.risk_error[side], UNITS);
+        add_scaled(second, head->risk[side], work.risk_error[side], UNITS);
+    }
+    ACROSS(i, UNITS) second[i] = through(work.second[i], UNIT_TOP, second[i]);
     dense_back(work.first, UNITS, *head->second, second, UNITS, *gradient->second,
                gradient->second_bias, first);
     ACROSS(i, UNITS) first[i] = through(work.first[i], UNIT_TOP, first[i]);

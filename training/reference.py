@@ -19,7 +19,7 @@ STONES = 14
 
 
 def opinion(model: Model, position: Position) -> tuple[Tensor, dict[Point, Tensor]]:
-    """The log-odds of a win, and each empty point's logit. It shares nothing with passes.h."""
+    """The value, fall and rise, and each empty point's logit. It shares nothing with passes.h."""
     rule, size = RULES.index(position.rule), position.size
     board = Board(PATTERNS[rule], 0)
     load(board, position)
@@ -28,26 +28,28 @@ def opinion(model: Model, position: Position) -> tuple[Tensor, dict[Point, Tenso
         shapes[point.y, point.x] = torch.tensor(
             [board.shape_at(cell_of(point), n) for n in range(4)]
         )
-    value, grid = model.forward(rule, position.to_move, shapes)
+    verdicts, grid = model.forward(rule, position.to_move, shapes)
     logits = {point: grid[point.y, point.x] for point in position.empty_points()}
     nearby = model.parts["nearby"]
     for age, move in enumerate(list(position.stones)[:-3:-1]):
         for point in logits:
             across, up = (min(abs(a - b), NEARBY - 1) for a, b in zip(point, move, strict=True))
             logits[point] = logits[point] + nearby[age, up, across]
-    return value, logits
+    return verdicts, logits
 
 
 def answer(model: Model, record: Record) -> dict[str, object]:
     moves = [point_of(cell) for cell in record.moves[: STONES + record.moves[0] % 2]]
     position = Position(record.size, RULES[record.rule]).play(*moves)
-    value, logits = opinion(model, position)
+    verdicts, logits = opinion(model, position)
+    score, *risks = (round(odds * SCORE_SCALE) for odds in verdicts.tolist())
     best = sorted(logits, key=lambda point: -logits[point])[:4]
     return {
         "rule": position.rule,
         "size": position.size,
         "moves": "".join(move.pos for move in moves),
-        "score": round(value.item() * SCORE_SCALE),
+        "score": score,
+        "risks": risks,
         "logits": {point.pos: round(logits[point].item(), 2) for point in best},
     }
 

@@ -35,7 +35,7 @@ cdef extern from "passes.h":
         Head *head_gradient
         float *row_gradient
         float value_step, policy_step
-        double value_loss, value_mass, policy_loss, policy_mass
+        double value_loss, value_mass, policy_loss, policy_mass, risk_loss
 
     void build_rows(float *, int, const int *, const float *, const float *)
     void rows_back(float *, int, const int *, float *, float *)
@@ -131,7 +131,7 @@ cdef class Samples:
         self.cell_count += count
 
     def losses(self, const int64_t[::1] numbers, model, rows, float policy_share=0):
-        """The mean losses of the value and the policy.
+        """The mean losses of the value, the policy and the risks.
 
         Given the policy's share of the loss, it also adds to the model's gradients.
         """
@@ -165,4 +165,5 @@ cdef class Samples:
         return (
             batch.value_loss / max(batch.value_mass, 1e-9),
             batch.policy_loss / max(batch.policy_mass, 1e-9),
+            batch.risk_loss / max(batch.value_mass, 1e-9),
         )

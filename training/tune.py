@@ -13,7 +13,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from parlour.gomoku.arena.elo import Sprt
-from parlour.gomoku.engine import Analysis, Engine, Limits, constants, deepening, picker, search
+from parlour.gomoku.engine import (
+    Analysis,
+    Engine,
+    Limits,
+    constants,
+    deepening,
+    picker,
+    search,
+    selectivity,
+)
 from training.match import play_pair, summary, tally
 
 Values = Mapping[str, float]
@@ -21,7 +30,7 @@ Values = Mapping[str, float]
 NAMES = [name for name in vars(constants) if name.isupper()]
 TUNED = NAMES[NAMES.index("CHAIN_EFFORT") : NAMES.index("SOLVER_CHAIN_EFFORT")]
 DEFAULTS = {name: getattr(constants, name) for name in TUNED}
-LIBRARIES = [ctypes.CDLL(module.__file__) for module in (search, picker)]
+LIBRARIES = [ctypes.CDLL(module.__file__) for module in (search, selectivity, picker)]
 PERTURBATION = 0.4  # Of each constant's value.
 STEP = 0.02  # Of the perturbation, for a pair of games both won.
 TEST = Sprt(0, 20)

@@ -12,7 +12,7 @@ from training.records import Record
 torch = pytest.importorskip("torch")
 
 
-@pytest.mark.parametrize("moves", ["h8i9j7k9g6f9", "b2c4d3b5e5"])
+@pytest.mark.parametrize("moves", ["h8i9j7k9g6g9", "b2c4d3b5e5"])
 def test_the_losses_and_gradients_are_those_of_the_plain_network(moves):
     build()
     from training.samples import Samples
@@ -35,13 +35,21 @@ def test_the_losses_and_gradients_are_those_of_the_plain_network(moves):
 
     for tensor in tensors:
         tensor.requires_grad_()
-    value, logits = opinion(model, position)
+    verdicts, logits = opinion(model, position)
+    value, risks = verdicts[:1], verdicts[1:]
+    excess = torch.cat([value, -value]).detach() - risks
+    risk_loss = torch.maximum(0.88 * excess, -0.12 * excess).sum()
     offered = [point for point in logits if any(is_near(point, stone) for stone in stones)]
     value_loss = torch.nn.functional.binary_cross_entropy_with_logits(value, torch.tensor([0.5]))
     policy_loss = torch.stack([logits[point] for point in offered]).logsumexp(0) - logits[choice]
-    assert losses == pytest.approx((value_loss.item(), policy_loss.item()), abs=1e-3)
-    plain = torch.autograd.grad(value_loss + policy_loss, tensors)
-    for ours, theirs in zip(by_hand, plain, strict=True):
+    expected = [loss.item() for loss in (value_loss, policy_loss, risk_loss)]
+    assert losses == pytest.approx(expected, abs=1e-3)
+    plain = torch.autograd.grad(value_loss + policy_loss + 0.15 * risk_loss, tensors)
+    # The risks' own weights come last, and are too small a part of the head to show in it.
+    last = model.parts["risk"].numel() + len(risks)
+    for ours, theirs in zip(
+        [*by_hand, by_hand[-1][-last:]], [*plain, plain[-1][-last:]], strict=True
+    ):
         assert (ours - theirs).norm() < 0.03 * theirs.norm()
 
 

@@ -10,10 +10,11 @@ import pytest
 from support.boards import played
 
 from parlour.common.errors import ParlourError
+from parlour.gomoku.arena import openings
 from parlour.gomoku.engine import Engine, Limits, weights
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.cells import cell_of, load
-from parlour.gomoku.engine.constants import NAT
+from parlour.gomoku.engine.constants import NAT, USUAL_RISK
 from parlour.gomoku.engine.evaluation import Evaluation
 from parlour.gomoku.engine.network import kernel_names
 from parlour.gomoku.engine.patterns import Patterns
@@ -30,6 +31,9 @@ class Judge:
 
     def opinion(self, points):
         return self.evaluation.score(), [self.evaluation.rating(cell_of(p)) for p in points]
+
+    def risks(self):
+        return [self.evaluation.fall, self.evaluation.rise]
 
     def afresh(self, position, points):
         load(self.board, position)
@@ -67,21 +71,25 @@ def test_every_kernel_gives_the_portable_numbers(kernel, rule, monkeypatch):
     for position in played(1, 15, rule):
         points = list(position.empty_points())
         assert fast.afresh(position, points) == portable.afresh(position, points)
+        assert fast.risks() == portable.risks()
 
 
 def test_the_integers_follow_the_trained_network():
     """trained.json holds the floating-point network's answers, written with the weights."""
     cases = json.loads(Path(__file__).with_name("trained.json").read_text())
     judges = {rule: Judge(rule) for rule in Rule}
-    value_errors, policy_errors = [], []
+    value_errors, risk_errors, policy_errors = [], [], []
     for case in cases:
         position = Position.from_pos(case["moves"], case["size"], Rule(case["rule"]))
         points = map(Point.from_pos, case["logits"])
         score, ratings = judges[position.rule].afresh(position, points)
         value_errors.append(abs(score - case["score"]))
+        risks = zip(judges[position.rule].risks(), case["risks"], strict=True)
+        risk_errors += [abs(ours - trained) for ours, trained in risks]
         pairs = zip(ratings, case["logits"].values(), strict=True)
         policy_errors += [abs(rating / NAT - logit) for rating, logit in pairs]
     assert sum(value_errors) / len(value_errors) < 12
+    assert sum(risk_errors) / len(risk_errors) < 12
     assert sum(policy_errors) / len(policy_errors) < 0.1
 
 
@@ -92,6 +100,7 @@ def test_a_version_1_network_gives_the_numbers_that_it_gave_then():
         position = Position.from_pos(case["moves"], case["size"])
         opinion = judge.afresh(position, map(Point.from_pos, case["ratings"]))
         assert opinion == (case["score"], list(case["ratings"].values()))
+        assert judge.risks() == [USUAL_RISK] * 2
     assert Engine(network=folder).analyse(position, Limits(depth=4)).best
 
 
@@ -105,6 +114,22 @@ def test_an_estimate_is_exact_unless_it_is_clearly_outside_its_bounds():
         assert near == judge.evaluation.score()
         guesses += guess != near
     assert guesses
+
+
+def test_a_search_moves_the_score_further_where_the_risks_are_higher():
+    judge, engine, cases = Judge(Rule.FREESTYLE), Engine(hash_mib=1), []
+    for opening in openings.built_in(19, Rule.FREESTYLE)[:10]:
+        position = Position(19).play(*opening)
+        for _ in range(40):
+            score, _ = judge.afresh(position, [])
+            line = engine.analyse(position, Limits(nodes=1000)).lines[0]
+            if abs(line.score) > 600:
+                break
+            cases.append((sum(judge.risks()), abs(line.score - score)))
+            position = position.play(line.moves[0])
+    moved = [distance for _, distance in sorted(cases)]
+    third = len(moved) // 3
+    assert sum(moved[-third:]) > 2 * sum(moved[:third]) > 0
 
 
 def test_the_score_does_not_depend_on_the_size_of_the_board():

@@ -22,7 +22,8 @@ class Examiner:
             return False
         if move is None:
             line = self.engine.prove(position, Limits(depth=(plies + 1) // 2))
-            line = line or self.engine.analyse(position, Limits(depth=plies + 8)).lines[0]
+            # Asked for one line, the search may stop at a longer win.
+            line = line or self.engine.analyse(position, Limits(depth=plies + 8, lines=8)).lines[0]
             move = line.moves[0]
         return self.loses(position.play(move), plies - 1, move)
 

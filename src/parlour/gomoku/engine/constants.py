@@ -41,6 +41,9 @@ THREATS = 16
 
 # Scores. A win at ply n scores WIN - n if proven, and LIKELY - n if defences were skipped.
 SCORE_SCALE = 200  # An undecided score is this many times the log-odds of winning.
+USUAL_RISK = 200  # How far a short search may move a typical score, either way.
+LEAST_RISK = 40
+RISK_STEP = 32  # The table rounds risks to this.
 MAX_EVALUATION = 2500
 DECIDED = 3000
 LIKELY = 4000
@@ -58,23 +61,54 @@ NAT = 64  # A move's rating is this many times its log-probability, plus a const
 
 NEARBY = 6  # Distances from an earlier move that the policy tells apart.
 
+# The stages of a node's moves.
+HINT = 0
+SHORTLIST = 1
+URGENT = 2  # All that answer a threat.
+NEAR = 3
+REMOTE = 4
+FINISHED = 5
+
+SHORTLISTS = 1 << 14  # Positions whose best moves a thread remembers...
+SHORTLIST_MOVES = 27  # ...and how many of them.
+SHORTLIST_GAP = 352  # Unless all fit, a move rated this far below the best is left out...
+SHORTLIST_STEP = 32  # ...and the gap narrows by this until the rest do.
+GAP_STEP = 8  # Their ratings are rounded to this.
+
 # Search tuning. Depths are in sixteenths of a ply, and surprise in 64ths of a nat.
 CHAIN_EFFORT = 30  # Moves that a chain of fours may try at one leaf.
-DOUBT = 45  # How far a guess at a score may be out, for each ply that its spatial part is old.
-FOUR_EXTENSION = 8  # A four costs so much less depth than another move.
-ASPIRATION = 13  # Half the first window round the last depth's score.
-FUTILITY_BASE = 22  # A node this far above beta is not searched...
-FUTILITY_MARGIN = 90  # ...plus this for each ply left...
-FUTILITY_THREAT = 140  # ...plus this when it faces an open three.
-SURPRISE_ALLOWED = 70  # A later move is reduced for its surprise beyond this...
+DOUBT = 60  # How far a guess at a score may be out, for each ply that its spatial part is old.
+ALONG_GAP = 290  # A move guessed to be this far below the best is not rated exactly.
+SHORTLIST_DEPTH = 160  # A node with more depth than this looks beyond its shortlist.
+ASPIRATION = 15  # Half the first window round the last depth's score.
+FOUR_EXTENSION = 5  # A move costs a ply, but a four this much less...
+DEFENCE_EXTENSION = 4  # ...and the answer to an open three this much less...
+BREADTH_COST = 5  # ...and any move this much more for each nat of the position's breadth...
+USUAL_BREADTH = 40  # ...beyond this.
+LEAST_COST = 4  # No move costs less, its node's extension included.
+FALL_EXTENSION = 12  # A node above beta gains this for each 100 of fall beyond the usual.
+RISE_EXTENSION = 11  # One below beta gains this for each 100 of rise...
+DEFICIT_REDUCTION = 8  # ...and loses this for each 100 by which its rise falls short of beta.
+MOST_EXTENSION = 6
+MOST_REDUCTION = 32
+FUTILITY_BASE = 18  # With the usual fall, a node this far above beta is not searched...
+FUTILITY_MARGIN = 78  # ...plus this for each ply left...
+FUTILITY_CREDIT = 9  # ...less this much depth for each ply to which the table backs its score...
+FUTILITY_THREAT = 100  # ...plus this when it faces an open three.
+TEMPERING = 27  # A cut-off gives up this / (depth + 2 plies) of its lead over beta.
+SURPRISE_ALLOWED = 80  # A later move is reduced for its surprise beyond this...
 SURPRISE_REDUCTION = 17  # ...by so much a nat...
-LATE_REDUCTION = 6  # ...and by this times log(depth) times log(moves tried).
-PRUNE_SURPRISE = 185  # A move more surprising than this is skipped...
-PRUNE_SURPRISE_SLOPE = 42  # ...plus this for each ply left.
-PRUNE_BELOW = 28  # So is one reduced this far past the horizon...
-LOSING_PRUNE_BELOW = 52  # ...or this far, while every move so far loses.
-KILLER_BONUS = 60  # Added to the rating of the move that refuted a sibling.
-HISTORY_WEIGHT = 210  # The most that a move's history adds or takes.
+LATE_REDUCTION = 7  # ...by this times log(depth) times log(moves tried)...
+DEFENCE_REDUCTION = 4  # ...and by this against an open three...
+ROOT_EASING = 12  # ...but by this much less at the root.
+PRUNE_SURPRISE = 200  # A move more surprising than this is skipped...
+PRUNE_SURPRISE_SLOPE = 40  # ...plus this for each ply left...
+PRUNE_THREAT = 35  # ...plus this against an open three.
+PRUNE_BELOW = 32  # So is one reduced this far past the horizon...
+LOSING_PRUNE_BELOW = 42  # ...or this far, while every move so far loses.
+KILLER_BONUS = 48  # Added to the rating of the move that refuted a sibling.
+HISTORY_STEP = 24  # What a cut-off adds to a history, out of 1024, for each ply left.
+HISTORY_WEIGHT = 195  # The most that a move's history adds or takes.
 
 # The solver. Most of these are hundredths of a nat, added to the logarithm of a proof number.
 SOLVER_CHAIN_EFFORT = 40  # Fours that one search for a chain may try.

@@ -3,7 +3,7 @@ from engine_constants cimport *
 from libc.stdint cimport int16_t
 
 from parlour.gomoku.engine.board cimport Board
-from parlour.gomoku.engine.network cimport Features, Network, Points
+from parlour.gomoku.engine.network cimport FALL, ODDS, RISE, VERDICTS, Features, Network, Points
 
 
 @cython.final
@@ -12,6 +12,8 @@ cdef class Evaluation:
     cdef Network network
     cdef Features features
     cdef Points points
+    cdef readonly int fall, rise
+    cdef int[VERDICTS] verdicts
     cdef int root, kept, followed
     cdef int[PLIES + 1] stale
     cdef int[2 * PLIES * CHANGES] changed
@@ -33,7 +35,7 @@ cdef class Evaluation:
     @cython.locals(guess=int, margin=int)
     cpdef int estimate(self, int low, int high, int doubt) noexcept nogil
     @cython.locals(cell=Py_ssize_t, index=Py_ssize_t)
-    cdef void rate(self, const int *cells, int *ratings, int count) noexcept nogil
+    cdef void rate(self, const int *cells, int *ratings, int count, int gap) noexcept nogil
     cdef int _centre(self, int age) noexcept nogil
     @cython.locals(cells=int[1], ratings=int[1])
     cpdef int rating(self, int cell)

@@ -19,7 +19,9 @@ if not cython.compiled:
         SCORE_SCALE,
         STRIDE,
         THREATS,
+        USUAL_RISK,
     )
+    from parlour.gomoku.engine.network import FALL, ODDS, RISE
 
 
 class Evaluation:
@@ -31,6 +33,7 @@ class Evaluation:
 
     if not cython.compiled:
         points: Any
+        verdicts: list[int]
         changed: list[int]  # The cells in the board's journal, as it was at the last catching up.
         stale: list[int]  # By ply: how many plies old the spatial part of its pool is.
         nearby: list[int]  # For the last move and the one before, by offset from it.
@@ -43,6 +46,7 @@ class Evaluation:
         self.board, self.network, self.features = board, network, Features()
         self.points.shapes, self.points.stones = self.board.shapes, self.board.stone
         self.points.empty, self.points.first = EMPTY, MARGIN
+        self.fall = self.rise = USUAL_RISK  # How far a short search may move the latest score.
         self.root = 0  # The first ply that has a pool.
         self.followed = 0  # The length of `changed`...
         self.kept = 0  # ...and how much of it is still in the journal.
@@ -73,7 +77,8 @@ class Evaluation:
         """
         self._follow_moves()
         if self.network is not None:
-            guess, margin = self._value(), doubt * self.stale[self.board.ply]
+            guess = self._value()
+            margin = doubt * self.stale[self.board.ply]
             if guess < low - margin or guess > high + margin:
                 return guess
         self._follow_cells()
@@ -83,7 +88,10 @@ class Evaluation:
         turn = self.board.turn
         if self.network is not None:
             pool = self.features.pool(self.board.ply)
-            score = self.network.kernels.value(self.network.layers, pool, turn) * SCORE_SCALE >> 10
+            self.network.kernels.value(self.network.layers, pool, turn, self.verdicts)
+            score = self.verdicts[ODDS] * SCORE_SCALE >> 10
+            self.fall = self.verdicts[FALL] * SCORE_SCALE >> 10
+            self.rise = self.verdicts[RISE] * SCORE_SCALE >> 10
         else:
             own, other = self.promise[turn], self.promise[1 - turn]
             for threat in range(MAKES_THREE, MAKES_WIN + 1):
@@ -92,8 +100,11 @@ class Evaluation:
             score = (own * 5 - other * 4 + 200) // 6
         return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
 
-    def rate(self, cells: Any, ratings: Any, count: int) -> None:
-        """Rate moves for the side to move, in NATs. Both arrays are C pointers."""
+    def rate(self, cells: Any, ratings: Any, count: int, gap: int) -> None:
+        """Rate moves for the side to move, in NATs; only roughly if `gap` below the best.
+
+        Both arrays are C pointers.
+        """
         self._follow_moves()
         self._follow_cells()
         turn = self.board.turn
@@ -105,16 +116,17 @@ class Evaluation:
                 lines = 10 * self.worth[cell * 2 + turn] + 8 * self.worth[cell * 2 + 1 - turn]
                 ratings[index] = lines + 2 * own + other
             return
-        planes, pool = self.features.planes, self.features.pool(self.board.ply)
-        self.network.kernels.policy(self.network.layers, planes, pool, turn, cells, ratings, count)
         last, before = self._centre(0), self._centre(1)
         for index in range(count):
             cell = cells[index] + (cells[index] & -STRIDE)
-            ratings[index] += self.nearby[last + cell] + self.nearby[before + cell]
+            ratings[index] = self.nearby[last + cell] + self.nearby[before + cell]
+        layers, planes = self.network.layers, self.features.planes
+        pool = self.features.pool(self.board.ply)
+        self.network.kernels.policy(layers, planes, pool, turn, cells, ratings, count, gap)
 
     def rating(self, cell: int) -> int:
         cells, ratings = [cell], [0]
-        self.rate(cells, ratings, 1)
+        self.rate(cells, ratings, 1, 0)
         return ratings[0]
 
     def _centre(self, age: int) -> int:

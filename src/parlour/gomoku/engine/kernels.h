@@ -126,14 +126,18 @@ TARGET ALWAYS_INLINE void NAMED(overview)(const Layers *layers, const int16_t *p
     NAMED(dense)(input, POOLED, turn, layers->first, UNITS, layers->first_bias[turn], hidden, 0);
 }
 
-/* The log-odds that the side to move wins, times 1024. */
-TARGET static int NAMED(value)(const Layers *layers, const int16_t *pool, int turn) {
+/* The VERDICTS for the side to move, times 1024. */
+TARGET static void NAMED(value)(const Layers *layers, const int16_t *pool, int turn,
+                                int *verdicts) {
     int16_t first[UNITS], second[UNITS];
-    Ints total = MADD(SPLAT(0), SPLAT(0));
     NAMED(overview)(layers, pool, turn, first);
     NAMED(dense)(first, UNITS, 0, layers->second, UNITS, layers->second_bias, second, 0);
-    VECTORS(at, UNITS) total = ADD_INTS(total, MADD(LOAD(second + at), LOAD(layers->value + at)));
-    return (TOTAL(total) + layers->value_bias[0]) >> UNIT_SHIFT;
+    EACH(n, VERDICTS) {
+        const int16_t *weights = layers->value + n * UNITS;
+        Ints total = MADD(SPLAT(0), SPLAT(0));
+        VECTORS(at, UNITS) total = ADD_INTS(total, MADD(LOAD(second + at), LOAD(weights + at)));
+        verdicts[n] = (TOTAL(total) + layers->value_bias[n]) >> UNIT_SHIFT;
+    }
 }
 
 /* Part of a move's ALONG plane: the signals on each of its lines, as far as that shape admits. */
@@ -152,28 +156,41 @@ TARGET ALWAYS_INLINE Shorts NAMED(look_along)(const Layers *layers, const Cell *
     return ADD(sum, SCALE(ADD(next[2], next[3]), LOAD(layers->cornerwise + at)));
 }
 
-/* Each move's logit, times 64: its features, weighted by what the whole board calls for. */
+/* Adds to each move's logit, times 64: its features, weighted by what the whole board calls for.
+ *
+ * ALONG is most of the work. AROUND stands in for it in a move that is then `gap` below the best.
+ */
 TARGET static void NAMED(policy)(const Layers *layers, const Planes *planes, const int16_t *pool,
-                                 int turn, const int *moves, int *logits, int count) {
+                                 int turn, const int *moves, int *logits, int count, int gap) {
     int16_t first[UNITS], plane[PLANE], wanted[FEATURES];
+    int guesses[GRID * GRID], close[GRID * GRID], close_count = 0, best = INT32_MIN / 2;
     NAMED(overview)(layers, pool, turn, first);
     for (int at = 0; at < FEATURES; at += PLANE) {
         NAMED(dense)(first, UNITS, 0, layers->policy + at * 2, FEATURES, layers->policy_bias + at,
                      plane, -UNIT_TOP);
         EACH(side, 2) memcpy(wanted + at + (side ^ turn) * HALF, plane + side * HALF, HALF * 2);
     }
+    VECTORS(at, PLANE)
+        STORE(wanted + AROUND + at, ADD(LOAD(wanted + AROUND + at), LOAD(wanted + ALONG + at)));
+#define WEIGH(features, at) total = ADD_INTS(total, MADD(features, LOAD(wanted + at)))
     for (int n = 0; n < count; n++) {
-        const Cell *cell = planes->cells + moves[n];
         uint64_t shapes = planes->shapes[moves[n]];
         Ints total = MADD(SPLAT(0), SPLAT(0));
-#define WEIGH(features, at) total = ADD_INTS(total, MADD(features, LOAD(wanted + at)))
         VECTORS(at, LINES) WEIGH(CLAMP(NAMED(sum)(layers, shapes, at), CELL_TOP), at);
+        VECTORS(at, PLANE) WEIGH(LOAD(planes->cells[moves[n]].around + at), AROUND + at);
+        guesses[n] = TOTAL(total);
+        logits[n] += guesses[n] >> UNIT_SHIFT;
+        best = logits[n] > best ? logits[n] : best;
+    }
+    for (int n = 0; n < count; n++) close[close_count] = n, close_count += logits[n] >= best - gap;
+    for (const int *n = close; n < close + close_count; n++) {
+        const Cell *cell = planes->cells + moves[*n];
+        Ints total = MADD(SPLAT(0), SPLAT(0));
         for (int at = 0; at < PLANE; at += LANES) {
-            Shorts along = NAMED(look_along)(layers, cell, shapes, at);
-            WEIGH(LOAD(cell->around + at), AROUND + at);
-            WEIGH(CLAMP(along, CELL_TOP), ALONG + at);
+            Shorts along = NAMED(look_along)(layers, cell, planes->shapes[moves[*n]], at);
+            WEIGH(SUB(CLAMP(along, CELL_TOP), LOAD(cell->around + at)), ALONG + at);
         }
-        logits[n] = TOTAL(total) >> UNIT_SHIFT;
+        logits[*n] += ((guesses[*n] + TOTAL(total)) >> UNIT_SHIFT) - (guesses[*n] >> UNIT_SHIFT);
     }
 }
 

@@ -16,6 +16,9 @@ enum { LINES = 2 * PLANE, OWN = 2 * PLANE, SIGNAL = 3 * PLANE, GATE = 4 * PLANE,
 /* A cell's features are LINES, AROUND and ALONG. The value sums the first two over the board. */
 enum { AROUND = 2 * PLANE, ALONG = 3 * PLANE, POOLED = 3 * PLANE, FEATURES = 4 * PLANE };
 
+/* What the value head tells: the log-odds, and how far a search may lower or raise them. */
+enum { ODDS, FALL, RISE, VERDICTS };
+
 enum { CELL_TOP = 255, SIGNAL_TOP = 2040, UNIT_TOP = 8191, UNIT_SHIFT = 10 };
 
 /* Added to `own` where a cell sees a stone, and taken off everywhere: the others are silenced. */
@@ -24,7 +27,8 @@ enum { AWAKE = 20000 };
 /* The body of a network's file. A matrix holds its inputs in pairs: [input / 2][output][2]. */
 typedef struct {
     int16_t bias[GATE], beside[PLANE], cornerwise[PLANE];
-    int16_t first[POOLED * UNITS], second[UNITS * UNITS], policy[UNITS * FEATURES], value[UNITS];
+    int16_t first[POOLED * UNITS], second[UNITS * UNITS], policy[UNITS * FEATURES];
+    int16_t value[VERDICTS * UNITS];
     int32_t first_bias[2][UNITS], second_bias[UNITS], policy_bias[FEATURES], value_bias[16];
     int16_t nearby[96]; /* By age and distance of the last two moves, padded to a cache line. */
 } Layers;               /* A row for each shape follows. */
@@ -53,8 +57,9 @@ typedef struct {
     void (*follow_move)(const Layers *, const int16_t *, int16_t *, const uint64_t *,
                         const uint32_t *, int);
     void (*follow_cells)(const Layers *, Planes *, const Points *, int *, int, int16_t *);
-    int (*value)(const Layers *, const int16_t *, int);
-    void (*policy)(const Layers *, const Planes *, const int16_t *, int, const int *, int *, int);
+    void (*value)(const Layers *, const int16_t *, int, int *);
+    void (*policy)(const Layers *, const Planes *, const int16_t *, int, const int *, int *, int,
+                   int);
     int (*largest_below)(const int *, int, int);
 } Kernels;
 

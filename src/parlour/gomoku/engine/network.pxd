@@ -5,6 +5,10 @@ from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from "layers.h" nogil:
     enum:
+        ODDS
+        FALL
+        RISE
+        VERDICTS
         POOLED
         ROW
 
@@ -28,9 +32,9 @@ cdef extern from "layers.h" nogil:
         void (*follow_cells)(
             const Layers *, Planes *, const Points *, int *, int, int16_t *
         ) noexcept nogil
-        int (*value)(const Layers *, const int16_t *, int) noexcept nogil
+        void (*value)(const Layers *, const int16_t *, int, int *) noexcept nogil
         void (*policy)(
-            const Layers *, const Planes *, const int16_t *, int, const int *, int *, int
+            const Layers *, const Planes *, const int16_t *, int, const int *, int *, int, int
         ) noexcept nogil
         int (*largest_below)(const int *, int, int) noexcept nogil
 

@@ -1,5 +1,9 @@
 from typing import Any
 
+ODDS: int
+FALL: int
+RISE: int
+
 def kernel_names() -> list[str]: ...
 def usable_kernels(index: int) -> Any: ...
 

@@ -7,8 +7,13 @@ from parlour.gomoku.engine.board cimport Board
 from parlour.gomoku.engine.budget cimport Budget, spend
 from parlour.gomoku.engine.evaluation cimport Evaluation
 from parlour.gomoku.engine.moves cimport Moves
-from parlour.gomoku.engine.native cimport bound_of, depth_of, evaluation_of, move_of, score_of
+from parlour.gomoku.engine.native cimport (
+    bound_of, depth_of, fall_of, move_of, pack_verdict, rise_of, score_of, value_of, verdict_of,
+)
 from parlour.gomoku.engine.picker cimport Picker
+from parlour.gomoku.engine.selectivity cimport (
+    extension, futility_margin, is_unlikely, late_reduction, move_cost, tempered,
+)
 from parlour.gomoku.engine.table cimport Table
 
 
@@ -23,28 +28,31 @@ cdef class Search:
     cdef public bint thorough
     cdef bint[CELLS] barred
     cdef short[PLIES * PLIES] lines
-    cdef int[PLIES] line_length
+    cdef int[PLIES] line_length, ceiling
     cdef int[MAX_MOVES] logarithm
 
     @cython.locals(score=int)
     cpdef int root(self, int depth, int alpha, int beta, int hint)
     @cython.locals(
-        standing=int, evaluation=int, margin=int, score=int, bound=int,
-        principal=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
+        standing=int, verdict=int, searched=int, asked=int, unseen=int, score=int, bound=int,
+        principal=bint, selective=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
     )
     cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
+    @cython.locals(value=int)
+    cdef int _verdict(self, int depth, int alpha, int beta, bint threatened) noexcept nogil
     @cython.locals(best=int)
     cdef int _forced(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(plies=int)
-    cdef int _horizon(self, int standing, int evaluation, int beta) noexcept nogil
-    @cython.locals(best=int, tried=int, stage=int, cost=int, move=int, score=int, threatened=bint)
+    cdef int _horizon(self, int standing, int verdict, int beta) noexcept nogil
+    @cython.locals(
+        best=int, tried=int, stage=int, cost=int, breadth=int, move=int, score=int, threatened=bint
+    )
     cdef int _branch(self, int depth, int alpha, int beta, int hint) noexcept nogil
     cdef bint _allowed(self, int move) noexcept nogil
-    cdef bint _generate(self, int stage, bint threatened) noexcept nogil
+    @cython.locals(end=int, holds=bint)
+    cdef int _next_stage(self, int stage, int depth, int best, bint threatened) noexcept nogil
     cdef int _urgent_root_moves(self, bint threatened) noexcept nogil
-    @cython.locals(reduction=int)
-    cdef int _reduction(self, int depth, int tried) noexcept nogil
-    @cython.locals(unlikely=bint)
+    cdef int _reduction(self, int depth, int tried, bint threatened) noexcept nogil
     cdef bint _is_hopeless(self, int depth, int reduced, int best, bint threatened) noexcept nogil
     @cython.locals(score=int, principal=bint)
     cdef int _try(

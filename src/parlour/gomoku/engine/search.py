@@ -25,12 +25,11 @@ if not cython.compiled:
         DOUBT,
         EMPTY,
         EXACT,
-        FOUR_EXTENSION,
-        FUTILITY_BASE,
-        FUTILITY_MARGIN,
-        FUTILITY_THREAT,
+        FINISHED,
+        FUTILITY_CREDIT,
+        HINT,
         INFINITE,
-        LATE_REDUCTION,
+        LEAST_COST,
         LIKELY,
         LOSING_PRUNE_BELOW,
         LOWER,
@@ -39,26 +38,39 @@ if not cython.compiled:
         MAKES_WIN,
         MAX_MOVES,
         MAX_PLY,
-        NAT,
+        NEAR,
         PLIES,
         PLY,
         PROVEN,
-        PRUNE_BELOW,
-        PRUNE_SURPRISE,
-        PRUNE_SURPRISE_SLOPE,
-        SURPRISE_ALLOWED,
-        SURPRISE_REDUCTION,
+        REMOTE,
+        SHORTLIST,
+        SHORTLIST_DEPTH,
         THREATS,
         UPPER,
+        URGENT,
+        USUAL_BREADTH,
+        USUAL_RISK,
         WIN,
     )
     from parlour.gomoku.engine.native import (
         bound_of,
         depth_of,
-        evaluation_of,
+        fall_of,
         move_of,
+        pack_verdict,
+        rise_of,
         score_of,
         spend,
+        value_of,
+        verdict_of,
+    )
+    from parlour.gomoku.engine.selectivity import (
+        extension,
+        futility_margin,
+        is_unlikely,
+        late_reduction,
+        move_cost,
+        tempered,
     )
 
 
@@ -69,6 +81,7 @@ class Search:
         barred: list[bool]  # Moves that the root may not play.
         lines: list[int]  # For each ply, the best line from it.
         line_length: list[int]
+        ceiling: list[int]  # By ply: the most depth that a node may have, so that every line ends.
         logarithm: list[int]
 
     def __init__(self, board: Board, network: Network | None, table: Table) -> None:
@@ -122,10 +135,11 @@ class Search:
         # 2. What the table knows. A proof holds at any depth.
         principal = beta - alpha > 1
         threatened = self.board.count[(own ^ THREATS) + MAKES_WIN] > 0
-        margin = FUTILITY_BASE + FUTILITY_MARGIN * depth // PLY + FUTILITY_THREAT * threatened
         entry = self.table.find(self.board.key)
+        searched = 0  # The depth to which the table backs `standing`.
         if entry:
-            standing = evaluation = evaluation_of(entry)
+            verdict = verdict_of(entry)
+            standing = value_of(verdict)
             score, bound = _shifted(score_of(entry), -ply), bound_of(entry)
             proof = (score > PROVEN and bound & LOWER) or (score < -PROVEN and bound & UPPER)
             useful = bound & (LOWER if score >= beta else UPPER)
@@ -133,39 +147,55 @@ class Search:
             if useful and not principal and (proof or deep):
                 return score
             if abs(score) < DECIDED and bound & (LOWER if score > standing else UPPER):
+                searched = depth_of(entry) if bound & LOWER else 0
                 standing = score
         else:
-            if depth <= 0:
-                evaluation = self.evaluation.estimate(alpha, beta, DOUBT)
-            else:
-                evaluation = self.evaluation.estimate(-INFINITE, beta + margin, DOUBT)
-            # The key's low bits break ties, differently for each seed.
-            standing = evaluation = evaluation + (self.board.key & 3) - 1
+            verdict = self._verdict(depth, alpha, beta, threatened)
+            standing = value_of(verdict)
 
-        # 3. At the horizon only a chain of fours can change the verdict; far above beta, nothing.
+        # 3. A risky node gets more depth, and a calm one less.
+        asked, selective = max(0, depth), not principal and abs(beta) < DECIDED
+        if selective:
+            depth += extension(standing - beta, fall_of(verdict), rise_of(verdict))
+            depth = min(depth, self.ceiling[ply])
+
+        # 4. At the horizon only a chain of fours can change the verdict; far above beta, nothing.
         if depth <= 0:
-            return self._horizon(standing, evaluation, beta)
-        if not principal and abs(beta) < DECIDED and standing - margin >= beta:
+            if entry and abs(score_of(entry)) < DECIDED:
+                return standing  # Its fours have been tried.
+            return self._horizon(standing, verdict, beta)
+        unseen = depth - searched * FUTILITY_CREDIT // PLY
+        if selective and standing - futility_margin(unseen, threatened, fall_of(verdict)) >= beta:
             return standing
 
-        # 4. A new node may be won by fours, which is cheap to find out.
+        # 5. A new node may be won by fours, which is cheap to find out.
         if not entry:
-            score = self._horizon(standing, evaluation, INFINITE)
+            score = self._horizon(standing, verdict, INFINITE)
             if score > PROVEN:
                 return score
 
-        # 5. The moves.
+        # 6. The moves.
         score = self._branch(depth, alpha, beta, move_of(entry))
         if not self.budget.spent:
+            score = score if principal else tempered(score, beta, depth)
             move = self.lines[ply * PLIES] if score > alpha and self.line_length[ply] else 0
             bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
-            self.table.store(self.board.key, move, _shifted(score, ply), evaluation, depth, bound)
+            self.table.store(self.board.key, move, _shifted(score, ply), verdict, asked, bound)
         return score
+
+    def _verdict(self, depth: int, alpha: int, beta: int, threatened: bool) -> int:
+        """The network's value and risks, as exactly as this node needs them."""
+        if depth > 0:
+            alpha, beta = -INFINITE, beta + futility_margin(depth, threatened, USUAL_RISK)
+        # The key's low bits break ties, differently for each seed.
+        value = self.evaluation.estimate(alpha, beta, DOUBT) + (self.board.key & 3) - 1
+        return pack_verdict(value, self.evaluation.fall, self.evaluation.rise)
 
     def _forced(self, depth: int, alpha: int, beta: int) -> int:
         """Block a four. That costs no depth, and only caro ever offers a choice."""
         ply = self.board.ply
         best = ply + 2 - WIN
+        self.ceiling[ply + 1] = self.ceiling[ply]
         for index in range(ply * MAX_MOVES, self.moves.blocks(ply * MAX_MOVES)):
             move = self.moves.cells[index]
             if best < beta and not self.board.is_foul(move):
@@ -175,7 +205,7 @@ class Search:
                     self._extend_line(move)
         return best
 
-    def _horizon(self, standing: int, evaluation: int, beta: int) -> int:
+    def _horizon(self, standing: int, verdict: int, beta: int) -> int:
         ply = self.board.ply
         if standing >= beta:
             return standing
@@ -183,34 +213,37 @@ class Search:
         plies = self.moves.chain_of_fours(True)
         self.budget.nodes += CHAIN_EFFORT - self.moves.effort
         if plies:
-            move = self.moves.winner
-            self.table.store(self.board.key, move, WIN - plies, evaluation, 0, LOWER)
+            self.table.store(self.board.key, self.moves.winner, WIN - plies, verdict, 0, LOWER)
             return WIN - ply - plies
         if beta != INFINITE:
-            self.table.store(self.board.key, 0, standing, evaluation, 0, UPPER)
+            self.table.store(self.board.key, 0, standing, verdict, 0, UPPER)
         return standing
 
     def _branch(self, depth: int, alpha: int, beta: int, hint: int) -> int:
-        """Try a node's moves: the hint, the candidates, and if all those lose, the remote ones."""
+        """Try a node's moves: the hint, the likely ones, and others only while all lose."""
         ply, own = self.board.ply, self.board.turn * CELLS
         threatened = self.board.count[(1 - self.board.turn) * THREATS + MAKES_WIN] > 0
         best = -INFINITE
         tried = 0
-        stage = 0
-        self.picker.count[ply] = 0
-        self.picker.killer[ply + 2] = 0
+        stage = HINT
+        self.picker.start()
+        if hint and ply:
+            self.picker.recall()  # For the breadth.
         move = hint
         while True:
-            if stage:
+            if stage != HINT:
                 move = self.picker.next_move()
-            if move and not (stage and move == hint) and self._allowed(move):
-                reduction = self._reduction(depth, tried) if tried else 0
+            if move and (stage == HINT or move != hint) and self._allowed(move):
+                reduction = self._reduction(depth, tried, threatened) if tried else 0
                 if tried and self._is_hopeless(depth, depth - PLY - reduction, best, threatened):
                     return best + WIN - LIKELY if best < -PROVEN else best
-                if ply == 0 and self.board.threat[own + move] == MAKES_FIVE:
+                threat = self.board.threat[own + move]
+                if ply == 0 and threat == MAKES_FIVE:
                     self.line_length[1], score = 0, WIN - 1
                 else:
-                    cost = PLY - FOUR_EXTENSION * (self.board.threat[own + move] >= MAKES_FOUR)
+                    breadth = self.picker.breadth[ply] if ply else USUAL_BREADTH
+                    cost = move_cost(threat >= MAKES_FOUR, threatened, breadth)
+                    self.ceiling[ply + 1] = depth - LEAST_COST
                     score = self._try(move, depth - cost, reduction, alpha, beta, tried == 0)
                 if self.budget.spent:
                     return best
@@ -222,9 +255,9 @@ class Search:
                     if score >= beta:
                         self.picker.reward(move, depth)
                         return best
-            if stage == 0 or not move:
-                stage += 1
-                if (stage > 1 and best > -PROVEN) or not self._generate(stage, threatened):
+            if stage == HINT or not move:
+                stage = self._next_stage(stage, depth, best, threatened)
+                if stage == FINISHED:
                     break
         if threatened and ply:
             return max(best, ply + 4 - WIN)
@@ -235,23 +268,30 @@ class Search:
             return False
         return self.board.stone[move] == EMPTY and not self.board.is_foul(move)
 
-    def _generate(self, stage: int, threatened: bool) -> bool:
-        """Give the picker a stage's moves, or return False after the last stage."""
-        start = self.board.ply * MAX_MOVES
-        if self.board.ply == 0:
-            # The root must find a move even in a lost position, or with its defences barred.
-            urgent = self._urgent_root_moves(threatened)
-            if urgent and stage == 1:
-                self.picker.prepare(urgent)
-                return True
-            stage -= urgent > 0
-        elif threatened:
-            if stage == 1:
-                self.picker.prepare(self.moves.defences(start))
-            return stage == 1
-        if stage <= 2:
-            self.picker.prepare(self.moves.candidates(start, stage == 2))
-        return stage <= 2
+    def _next_stage(self, stage: int, depth: int, best: int, threatened: bool) -> int:
+        """Give the picker the next moves that the node needs, and return their stage."""
+        ply, start = self.board.ply, self.board.ply * MAX_MOVES
+        holds = stage != HINT and best > (-DECIDED if stage == SHORTLIST else -PROVEN)
+        if holds or stage == REMOTE:
+            return FINISHED
+        if stage == HINT and ply and (threatened or depth <= SHORTLIST_DEPTH):
+            if not self.picker.recall():
+                self.picker.shortlist(
+                    self.moves.defences(start)
+                    if threatened
+                    else self.moves.candidates(start, False)
+                )
+            return SHORTLIST
+        if stage < URGENT and (threatened or ply == 0):
+            end = self.moves.defences(start) if ply else self._urgent_root_moves(threatened)
+            if end - start > self.picker.count[ply]:
+                self.picker.prepare(end)
+                return URGENT
+        # The root must find a move even in a lost position, or with its defences barred.
+        if threatened and ply:
+            return FINISHED
+        self.picker.prepare(self.moves.candidates(start, stage == NEAR))
+        return REMOTE if stage == NEAR else NEAR
 
     def _urgent_root_moves(self, threatened: bool) -> int:
         turn = self.board.turn
@@ -262,28 +302,27 @@ class Search:
             return self.moves.defences(0) or self.moves.threats(0, 1 - turn, MAKES_WIN)
         return end
 
-    def _reduction(self, depth: int, tried: int) -> int:
-        """How much shallower to search a later move: more, the less the policy expects it."""
-        scale = self.logarithm[1 + depth // PLY]
-        reduction = (self.picker.surprise() - SURPRISE_ALLOWED) * SURPRISE_REDUCTION // NAT
-        reduction += scale * self.logarithm[min(tried + 1, MAX_MOVES - 1)] * LATE_REDUCTION // 256
-        return max(0, reduction)
+    def _reduction(self, depth: int, tried: int, threatened: bool) -> int:
+        lateness = self.logarithm[1 + depth // PLY] * self.logarithm[min(tried + 1, MAX_MOVES - 1)]
+        return late_reduction(self.picker.surprise(), lateness, threatened, self.board.ply == 0)
 
     def _is_hopeless(self, depth: int, reduced: int, best: int, threatened: bool) -> bool:
         """Whether to skip the move just picked, and so all that follow it."""
         if best < -DECIDED:
             return not (threatened or self.thorough) and reduced < -LOSING_PRUNE_BELOW
-        unlikely = self.picker.surprise() > PRUNE_SURPRISE + PRUNE_SURPRISE_SLOPE * depth // PLY
-        return unlikely or reduced < -PRUNE_BELOW
+        return is_unlikely(self.picker.surprise(), depth, reduced, threatened)
 
     def _try(
         self, move: int, depth: int, reduction: int, alpha: int, beta: int, first: bool
     ) -> int:
         """A move's score. A later move must first beat alpha in a cheaper search."""
         key = self.board.key ^ self.board.zobrist[0]
-        self.table.expect(key ^ self.board.zobrist[self.board.turn * CELLS + move])
-        self.board.play(move)
+        key ^= self.board.zobrist[self.board.turn * CELLS + move]
         principal = beta - alpha > 1
+        self.table.expect(key)
+        if depth > reduction:
+            self.picker.shortlists.expect(key)
+        self.board.play(move)
         score = alpha + 1
         if reduction:
             score = -self._node(depth - reduction, -alpha - 1, -alpha)

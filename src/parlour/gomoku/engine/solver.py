@@ -23,6 +23,7 @@ if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
         FOUR,
+        INFINITE,
         MAKES_FOUR,
         MARGIN,
         MAX_MOVES,
@@ -301,7 +302,7 @@ class Solver:
         top = self.ratings[0] = 0
         if count > 1:
             cells = cython.address(self.moves.cells[start])
-            self.search.evaluation.rate(cells, self.ratings, count)
+            self.search.evaluation.rate(cells, self.ratings, count, INFINITE)
             top = self.ratings[0]
         score = self.search.evaluation.score() * (1 if self.board.turn == self.attacker else -1)
         gloom = 1.0 * max(0, min(2 * SOLVER_WINNING, SOLVER_WINNING - score)) / SCORE_SCALE

@@ -16,5 +16,5 @@ cdef class Table:
     cdef uint64_t find(self, uint64_t key) noexcept nogil
     @cython.locals(entry=uint64_t, slot=uint64_t, victim=uint64_t, worth=int, least=int)
     cdef void store(
-        self, uint64_t key, int move, int score, int evaluation, int depth, int bound
+        self, uint64_t key, int move, int score, int verdict, int depth, int bound
     ) noexcept nogil

@@ -41,7 +41,7 @@ class Table:
 
     def grow_older(self) -> None:
         """Start a new search: what earlier ones stored now gives way first."""
-        self.age = (self.age + 1) & 63
+        self.age = (self.age + 1) & 15
 
     def _bucket(self, key: int) -> int:
         return ((key >> 32) * self.buckets >> 32) * 8
@@ -59,9 +59,7 @@ class Table:
                 return entry
         return 0
 
-    def store(
-        self, key: int, move: int, score: int, evaluation: int, depth: int, bound: int
-    ) -> None:
+    def store(self, key: int, move: int, score: int, verdict: int, depth: int, bound: int) -> None:
         victim = bucket = self._bucket(key)
         least = 1 << 30
         for index in range(4):
@@ -77,9 +75,9 @@ class Table:
                 victim, move = slot, move or move_of(entry)
                 break
             worth = (
-                depth_of(entry) - ((self.age - age_of(entry)) & 63) * 4 * PLY if entry else -9999
+                depth_of(entry) - ((self.age - age_of(entry)) & 15) * 4 * PLY if entry else -9999
             )
             if worth < least:
                 victim, least = slot, worth
-        entry = pack(bound, self.age, move, depth, score, evaluation)
+        entry = pack(bound, self.age, move, depth, score, verdict)
         self.words[victim], self.words[victim + 1] = entry, entry ^ key

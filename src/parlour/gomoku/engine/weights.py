@@ -7,6 +7,7 @@ import zlib
 
 from parlour.common.errors import ParlourError
 from parlour.common.files import read_file
+from parlour.gomoku.engine.constants import SCORE_SCALE, USUAL_RISK
 from parlour.gomoku.engine.network import Network, kernel_names
 from parlour.gomoku.engine.patterns import Patterns
 from parlour.gomoku.rules import Rule
@@ -21,7 +22,7 @@ _REMEDY = "install Parlour again"
 
 
 def pack(weights: bytes) -> bytes:
-    body = zlib.compress(weights, 9)
+    body = zlib.compress(weights, 0)  # Inflating would be a noticeable part of starting up.
     return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(body)) + body
 
 
@@ -46,7 +47,7 @@ def read_network(folder: str, rule: Rule, patterns: Patterns) -> Network:
 
 
 def _from_version_1(old: bytes) -> bytes:
-    """The same network in today's layout, with zeros for the spatial planes that it lacks."""
+    """The same network in today's layout, with no spatial planes and always the usual risks."""
     source = io.BytesIO(old)
 
     def widened(size: int, group: int, planes: int) -> bytes:
@@ -59,14 +60,16 @@ def _from_version_1(old: bytes) -> bytes:
         )
 
     nearby = source.read(144) + bytes(2 * NEARBY_PADDING)
+    risks = struct.pack("<i", (USUAL_RISK << 20) // SCORE_SCALE) * 2
     parts = [
         widened(128, 32, 4),  # The cells' bias; the convolution's two planes follow it.
         widened(4096, 1024, 1),  # The first layer.
         source.read(2048),  # The second.
         widened(4096, 64, 2),  # The policy's.
-        source.read(64 + 256 + 128),  # The value's, and the hidden layers' biases.
+        source.read(64) + bytes(128),  # The value's, and none for the risks.
+        source.read(256 + 128),  # The hidden layers' biases.
         widened(256, 64, 2),  # The policy's bias.
-        source.read(4 * VALUE_BIASES),
+        source.read(4 * VALUE_BIASES)[:4] + risks.ljust(4 * VALUE_BIASES - 4, b"\0"),
         nearby,
         widened(len(old), 32, 3),  # The rows.
     ]
