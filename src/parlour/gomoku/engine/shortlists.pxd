@@ -20,7 +20,7 @@ cdef class Shortlists:
     cdef Shortlist *lists
 
     cdef void expect(self, uint64_t key) noexcept nogil
-    @cython.locals(index=int)
+    @cython.locals(count=int, index=int)
     cdef int fetch(self, uint64_t key, int *cells, int *ratings) noexcept nogil
     @cython.locals(best=int, least=int, kept=int, gap=int, index=int)
     cdef void store(self, uint64_t key, int *cells, int *ratings, int count) noexcept nogil

@@ -39,10 +39,11 @@ class Shortlists:
         shortlist: Any = cython.address(self.lists[key % SHORTLISTS])
         if shortlist.key != key:
             return 0
-        for index in range(shortlist.count):
+        count: int = shortlist.count
+        for index in range(count):
             cells[index] = shortlist.moves[index] & 1023
             ratings[index] = (shortlist.moves[index] >> 10) * -GAP_STEP
-        return shortlist.count
+        return count
 
     def store(self, key: int, cells: Any, ratings: Any, count: int) -> None:
         """Keep all the moves if they fit, or else those that are rated near the best."""
