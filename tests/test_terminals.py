@@ -79,6 +79,7 @@ def test_a_vt100_gets_ascii_without_colour_and_is_left_clear(game):
 def test_a_dumb_terminal_gets_line_mode(screen):
     with Terminal(*screen.command.split(), env={"TERM": "dumb"}) as terminal:
         terminal.wait_for(lambda: terminal.output.endswith((b"> ", b": ", b") ", b"? ")))
+        terminal.settle()  # Python overlooks a signal that comes just as it starts to read.
         leaves_cleanly(terminal)
         assert b"\x1b" not in terminal.output
 
