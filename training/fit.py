@@ -36,13 +36,11 @@ def targets(record: Record) -> list[float]:
     for move, choice, score in zip(
         record.moves[::-1], record.choices[::-1], record.scores[::-1], strict=True
     ):
-        if not choice:
-            break
         value = 1 / (1 + math.exp(-score / SCORE_SCALE))
         if later is not None and move == choice and 0.001 < value < 0.999:
             value += HINDSIGHT * (1 - later - value)
         values.append(later := value)
-    return [0.0] * (len(record.moves) - len(values)) + values[::-1]
+    return values[::-1]
 
 
 def unpack(samples: Samples, records: Iterator[Record]) -> None:
