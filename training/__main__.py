@@ -34,10 +34,10 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, help="where games and networks are kept, outside the checkout")
     add("--generations", type=int, default=8)
-    add("--games", type=int, default=50_000, help="for each generation")
-    add("--nodes", type=int, default=2000, help="for each move")
+    add("--games", type=int, default=100_000, help="for each generation")
+    add("--nodes", type=int, default=1300, help="for a full search; most moves get fewer")
     add("--window", type=int, default=6, help="generations of games to learn from")
-    add("--epochs", type=float, default=3)
+    add("--epochs", type=float, default=2)
     add("--rate", type=float, default=2e-3, help="of learning, at its highest")
     add("--pairs", type=int, default=600, help="of games in the match that admits a network")
     add("--seed", type=int, default=0, help="another number plays other games")

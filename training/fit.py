@@ -12,18 +12,16 @@ from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.constants import SCORE_SCALE
 from parlour.gomoku.engine.moves import Moves
 from training.model import Model, rows
-from training.records import Record
-from training.rows import FIRST_SHAPES, PATTERNS
+from training.optimiser import Optimiser
+from training.records import PATTERNS, Record
+from training.rows import FIRST_SHAPES
 from training.samples import Samples
 
-BATCH = 1024
-CHUNK = 200 * BATCH  # Positions unpacked and shuffled together.
-WARM_UP = 50 * BATCH
-HINDSIGHT = 0.5
-DAMPING = 1e-5  # Keeps Adam from moving a rare shape as fast as a common one.
-DECAY = 0.1
-POLICY_SHARE = 0.15
-LINES_RATE, SPATIAL_RATE = 0.2, 1.0  # Of the learning rate, for the two kinds of vector.
+BATCH = 2048
+CHUNK = 100 * BATCH  # Positions unpacked and shuffled together.
+WARM_UP = 25 * BATCH
+HINDSIGHT = 0.6
+POLICY_SHARE = 0.2
 _MOVES = [Moves(Board(patterns, 0)) for patterns in PATTERNS]
 
 
@@ -37,7 +35,9 @@ def targets(record: Record) -> list[float]:
         record.moves[::-1], record.choices[::-1], record.scores[::-1], strict=True
     ):
         value = 1 / (1 + math.exp(-score / SCORE_SCALE))
-        if later is not None and move == choice and 0.001 < value < 0.999:
+        if later is not None and not choice:
+            value = 1 - later
+        elif later is not None and move == abs(choice) and 0.001 < value < 0.999:
             value += HINDSIGHT * (1 - later - value)
         values.append(later := value)
     return values[::-1]
@@ -67,16 +67,7 @@ def fit(
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     rng, shuffler = random.Random(seed), np.random.default_rng(seed)
-    groups = [
-        {"params": [model.lines], "share": LINES_RATE},
-        {"params": [model.spatial], "share": SPATIAL_RATE},
-        {"params": [model.head], "share": 1.0, "eps": 1e-8, "weight_decay": 0.0},
-    ]
-    optimiser = torch.optim.AdamW(
-        groups, betas=(0.9, 0.99), eps=DAMPING, weight_decay=DECAY, fused=True
-    )
-    for weights in (model.lines, model.spatial, model.head):
-        weights.grad = torch.zeros_like(weights)
+    optimiser = Optimiser(model)
     gc.freeze()  # The games are very many objects, and none is garbage.
     samples, seen = Samples(min(CHUNK, positions + BATCH)), 0
 
@@ -91,11 +82,6 @@ def fit(
         history = []
         for batch in np.array_split(order, max(1, samples.count // BATCH)):
             seen += len(batch)
-            now = rate * min(1.0, seen / WARM_UP) * max(0.01, 1 - seen / positions)
-            for group in optimiser.param_groups:
-                group["lr"] = now * group["share"]
-            optimiser.zero_grad(set_to_none=False)
             history.append(samples.losses(np.sort(batch), model, rows(), POLICY_SHARE))
-            optimiser.step()
-            model.constrain()
+            optimiser.step(rate * min(1.0, seen / WARM_UP) * max(0.01, 1 - seen / positions))
         yield min(seen, positions), *np.mean(history, axis=0)

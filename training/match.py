@@ -5,7 +5,30 @@ from collections.abc import Iterable, Sequence
 
 from parlour.gomoku.arena.elo import estimate
 from parlour.gomoku.engine import Engine, Limits
-from training.selfplay import Networks, choose_board, opening, play, unpacked
+from parlour.gomoku.engine.constants import PROVEN
+from parlour.gomoku.rules import Colour, Position, Rule
+from training.selfplay import USUAL_LENGTH, Networks, choose_board, scattered, unpacked
+
+
+def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Position:
+    """A few scattered stones, about level by a short search."""
+    for stones, lead in scattered(rng, size):
+        position = Position(size, rule).play(*stones)
+        if abs(engine.analyse(position, Limits(nodes=300)).lines[0].score) < lead:
+            break
+    return position
+
+
+def play(engines: Sequence[Engine], position: Position, limits: Limits) -> Colour | None:
+    """The winner of a game, which a proof ends."""
+    while not position.outcome and len(position.stones) < USUAL_LENGTH:
+        lines = engines[position.to_move].analyse(position, limits._replace(play=True)).lines
+        if not lines:
+            break
+        if abs(lines[0].score) > PROVEN:
+            return position.to_move if lines[0].score > 0 else position.to_move.other
+        position = position.play(lines[0].moves[0])
+    return position.outcome.winner if position.outcome else None
 
 
 def play_pair(engines: Sequence[Engine], rng: random.Random, limits: Limits) -> float:
@@ -14,7 +37,7 @@ def play_pair(engines: Sequence[Engine], rng: random.Random, limits: Limits) -> 
     for colour, players in enumerate((engines, engines[::-1])):
         for engine in engines:
             engine.clear()
-        _, winner = play(players, start, limits)
+        winner = play(players, start, limits)
         share += 0.25 if winner is None else (winner == colour) / 2
     return share
 

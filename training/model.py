@@ -41,6 +41,11 @@ _VERSION = 3
 rows = functools.cache(Rows)
 
 
+def parts_of(head: Tensor) -> dict[str, Tensor]:
+    pieces = zip(HEAD.items(), head.split(_SIZES), strict=True)
+    return {name: piece.view(shape) for (name, shape), piece in pieces}
+
+
 class Model:
     """`lines` and `spatial` are the vectors that rows are made of; `head` is every other weight."""
 
@@ -65,8 +70,7 @@ class Model:
     @property
     def parts(self) -> dict[str, Tensor]:
         """Views of the head, by name."""
-        pieces = zip(HEAD.items(), self.head.split(_SIZES), strict=True)
-        return {name: piece.view(shape) for (name, shape), piece in pieces}
+        return parts_of(self.head)
 
     @classmethod
     def load(cls, path: Path) -> "Model":

@@ -260,8 +260,11 @@ static void heads_back(Batch *batch, const Sample *sample, const Cell *cells, fl
         EACH(age, 2) gradient->nearby[cells[n].nearby[age]] += error;
         add_scaled(wanted, *work.features[n], error * POLICY_GAIN, 2 * FEATURES);
     }
-    EACH(side, 2) ACROSS(i, FEATURES)
-        work.wanted_error[side * FEATURES + i] = wanted[(side ^ turn) * FEATURES + i];
+    EACH(side, 2) ACROSS(i, FEATURES) {
+        int at = (side ^ turn) * FEATURES + i;
+        int is_clamped = fabsf(work.wanted[at]) >= UNIT_TOP * POLICY_GAIN;
+        work.wanted_error[side * FEATURES + i] = is_clamped ? 0 : wanted[at];
+    }
     ACROSS(i, 2 * FEATURES) work.wanted[i] *= step;
     dense_back(work.first, UNITS, *head->policy, work.wanted_error, 2 * FEATURES, *gradient->policy,
                gradient->policy_bias, first);

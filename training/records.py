@@ -5,14 +5,19 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from parlour.gomoku.engine.patterns import Patterns
 from parlour.gomoku.rules import Rule
 
 RULES = list(Rule)
+PATTERNS = [Patterns(rule) for rule in RULES]
 _HEAD = struct.Struct("3h")  # The rule, the size and the number of moves.
 
 
 class Record(NamedTuple):
-    """A game, with the search's choice and score wherever it searched, and 0 elsewhere."""
+    """A game, with the search's choice and score for each move.
+
+    The choice is negated after a quick search, and is 0 for an opening's stone or a forced block.
+    """
 
     rule: int
     size: int

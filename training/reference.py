@@ -12,8 +12,7 @@ from parlour.gomoku.engine.cells import cell_of, load, point_of
 from parlour.gomoku.engine.constants import NEARBY, SCORE_SCALE
 from parlour.gomoku.rules import Point, Position
 from training.model import Model
-from training.records import RULES, Record
-from training.rows import PATTERNS
+from training.records import PATTERNS, RULES, Record
 
 STONES = 14
 

@@ -4,16 +4,14 @@ import numpy as np
 import torch
 
 from parlour.gomoku.engine.constants import TWO
-from parlour.gomoku.engine.patterns import Patterns
 from parlour.gomoku.rules import Rule
-from training.records import RULES
+from training.records import PATTERNS, RULES
 
 Name = tuple[str | int, ...]
 
 GROUP = 16  # A plane of the engine holds this many channels for each colour.
 OWN, SIGNAL, GATE, ROW = (GROUP * planes for planes in (2, 3, 4, 5))  # As in passes.h.
 FACTORS = 6
-PATTERNS = [Patterns(rule) for rule in RULES]
 FIRST_SHAPES = np.cumsum([0] + [len(patterns.shapes) for patterns in PATTERNS]).tolist()
 _SWAP_COLOURS = str.maketrans("XO", "OX")
 

@@ -43,6 +43,7 @@ cdef extern from "passes.h":
 
 
 cdef float LOST_WEIGHT = 0.2  # A choice among moves that all lose says little.
+cdef float FULL_WEIGHT = 2, QUICK_WEIGHT = 0.25  # A quick search mostly repeats the policy.
 
 
 cdef float *floats(tensor) except NULL:
@@ -93,9 +94,10 @@ cdef class Samples:
                 # The search finds a chain of fours by itself, so the value need not.
                 moves.effort = CHAIN_EFFORT
                 sample.value_weight = not moves.chain_of_fours(True)
-                sample.policy_weight = LOST_WEIGHT if score < -DECIDED else 1
+                sample.policy_weight = FULL_WEIGHT if choice > 0 else QUICK_WEIGHT
+                sample.policy_weight *= LOST_WEIGHT if score < -DECIDED else 1
                 sample.value, sample.view = value, record.rule * 2 + board.turn
-                self._add_cells(sample, moves, first_shape, choice)
+                self._add_cells(sample, moves, first_shape, abs(choice))
                 self.count += 1
             board.set_up(move, board.turn)
             board.begin(1 - board.turn, move, before)

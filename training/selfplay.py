@@ -3,14 +3,18 @@
 import contextlib
 import random
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-from parlour.gomoku.engine import Engine, Limits
+from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.cells import cell_of
-from parlour.gomoku.engine.constants import PROVEN
-from parlour.gomoku.rules import Colour, Point, Position, Rule
-from training.records import RULES, Record
+from parlour.gomoku.engine.constants import DECIDED, MAKES_FIVE, WIN
+from parlour.gomoku.engine.deepening import MAX_DEPTH, Deepening, Variation
+from parlour.gomoku.engine.search import Search
+from parlour.gomoku.engine.table import Table
+from parlour.gomoku.engine.weights import read_network
+from parlour.gomoku.rules import Point, Rule
+from training.records import PATTERNS, RULES, Record
 
 Networks = dict[str, bytes]
 """The files of a folder of networks, by name. None at all stands for the pattern evaluation."""
@@ -24,9 +28,14 @@ BOARDS = [
     (Rule.CARO, (15, 19), 5),
 ]
 USUAL_LENGTH = 90  # A game ends at so many stones...
-LONG_SHARE = 0.25  # ...but this share go on until the board is full, to teach what a draw is.
+LONG_SHARE = 0.15  # ...but this share go on until the board is full, to teach what a draw is.
+PLAIN_WIN = 7  # It also ends at a win in so many plies, which the network is never asked about.
 BALANCE = 160
-EXPLORATION = 0.06
+EXPLORATION = 0.05
+# The value gains most from many positions, and the policy from good choices. So only this share
+# of moves get all the nodes, and the rest a part of them.
+FULL_SHARE, QUICK_PART = 0.2, 1 / 8
+OVERRUN = 4  # A depth may be finished at up to this many times the nodes.
 
 
 def read_networks(folder: Path) -> Networks:
@@ -34,12 +43,12 @@ def read_networks(folder: Path) -> Networks:
 
 
 @contextlib.contextmanager
-def unpacked(networks: Networks) -> Iterator[str | bool]:
-    """What to give an Engine as `network`."""
+def unpacked(networks: Networks) -> Iterator[str]:
+    """A folder of these networks, or no name if there are none."""
     with tempfile.TemporaryDirectory() as folder:
         for name, data in networks.items():
             Path(folder, name).write_bytes(data)
-        yield folder if networks else False
+        yield folder if networks else ""
 
 
 def choose_board(rng: random.Random) -> tuple[Rule, int]:
@@ -47,8 +56,8 @@ def choose_board(rng: random.Random) -> tuple[Rule, int]:
     return rule, rng.choice(sizes)
 
 
-def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Position:
-    """A few stones scattered round a random point, about level by a short search."""
+def scattered(rng: random.Random, size: int) -> Iterator[tuple[list[Point], int]]:
+    """Ever more sets of a few stones round a point, each with the lead that would pass as level."""
     while True:
         x, y = rng.uniform(1, size - 2), rng.uniform(1, size - 2)
         spread = rng.uniform(1.0, 2.6)
@@ -56,49 +65,85 @@ def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Positi
             Point(round(rng.gauss(x, spread)), round(rng.gauss(y, spread))): None
             for _ in range(rng.randint(2, 8))
         }
-        empty = Position(size, rule)
-        position = empty.play(*filter(empty.contains, points))
-        if position.stones and not position.outcome:
-            lines = engine.analyse(position, Limits(nodes=300)).lines
-            if abs(lines[0].score) < BALANCE * rng.choice((1, 1, 1, 2)):
-                return position
+        if stones := [point for point in points if min(point) >= 0 and max(point) < size]:
+            yield stones, BALANCE * rng.choice((1, 1, 1, 2))
 
 
-def play(
-    engines: Sequence[Engine], position: Position, limits: Limits, rng: random.Random | None = None
-) -> tuple[Record, Colour | None]:
-    """A game and its winner. With a source of chance it explores; without, a proof ends it."""
-    moves = [cell_of(point) for point in position.stones]
-    choices, scores = [0] * len(moves), [0] * len(moves)
-    longest = position.size**2 if rng and rng.random() < LONG_SHARE else USUAL_LENGTH
-    winner = None
-    while not position.outcome and len(moves) < longest and winner is None:
-        engine = engines[position.to_move]
-        analysis = engine.analyse(position, limits._replace(play=True))
-        if not analysis.lines:
+def _set_up(board: Board, size: int, moves: list[int]) -> None:
+    board.clear(size)
+    for number, move in enumerate(moves):
+        board.set_up(move, number % 2)
+    board.begin(len(moves) % 2, moves[-1], moves[-2] if len(moves) > 1 else 0)
+
+
+def _ranked(search: Search, count: int) -> Deepening:
+    """The best few moves, at one ply."""
+    deepening = Deepening(search, [], count)
+    search.budget.allow(None, None)
+    next(deepening.depths(1, 1))
+    return deepening
+
+
+def _best_line(search: Search, nodes: int) -> Variation | None:
+    """Unlike an Engine, this wastes nothing on a depth that it cannot finish."""
+    search.table.grow_older()
+    enough, deepening = search.budget.nodes + nodes, _ranked(search, 1)
+    if not deepening.best:
+        return None
+    if not _blocks_five(search.board, deepening.best[0].cells[0]):
+        search.budget.allow(None, OVERRUN * nodes)
+        for _ in deepening.depths(2, MAX_DEPTH):
+            if search.budget.nodes >= enough or abs(deepening.best[0].score) >= DECIDED:
+                break
+    return deepening.best[0]
+
+
+def _blocks_five(board: Board, move: int) -> bool:
+    return board.threat_at(move, 1 - board.turn) == MAKES_FIVE
+
+
+def _play(search: Search, size: int, nodes: int, rng: random.Random) -> tuple[list[int], ...]:
+    """A game's moves, choices and scores, as a Record holds them."""
+    board = search.board
+    for stones, lead in scattered(rng, size):
+        moves = [cell_of(stone) for stone in stones]
+        _set_up(board, size, moves)
+        if abs(search.evaluation.score()) < lead:
             break
-        move, score = analysis.lines[0].moves[0], analysis.lines[0].score
-        choices.append(cell_of(move))
-        scores.append(score)
-        if not rng and abs(score) > PROVEN:
-            winner = position.to_move if score > 0 else position.to_move.other
-        if rng and analysis.depth > 1 and rng.random() < EXPLORATION:
+    choices, scores = [0] * len(moves), [0] * len(moves)
+    longest = size**2 if rng.random() < LONG_SHARE else USUAL_LENGTH
+    while len(moves) < longest and scores[-1] < WIN - PLAIN_WIN:
+        is_full = rng.random() < FULL_SHARE
+        if not (line := _best_line(search, nodes if is_full else round(nodes * QUICK_PART))):
+            break
+        move = line.cells[0]
+        choices.append(0 if _blocks_five(board, move) else move if is_full else -move)
+        scores.append(line.score)
+        if abs(line.score) < DECIDED and rng.random() < EXPLORATION:
             # The search meets many second-rate moves, so the network must know where they lead.
-            others = engine.analyse(position, Limits(depth=1, lines=rng.randint(2, 12))).lines
-            move = rng.choice([line for line in others if not line.win_in] or others).moves[0]
-        moves.append(cell_of(move))
-        position = position.play(move)
-    record = Record(RULES.index(position.rule), position.size, moves, choices, scores)
-    return record, position.outcome.winner if position.outcome else winner
+            others = _ranked(search, rng.randint(2, 8)).best
+            move = rng.choice([one for one in others if one.score > -DECIDED] or [line]).cells[0]
+        moves.append(move)
+        _set_up(board, size, moves)
+    return moves, choices, scores
 
 
 def play_games(networks: Networks, games: int, nodes: int, seed: int) -> bytes:
     """The records of so many games, which depend only on the arguments."""
-    rng, data = random.Random(seed), bytearray()
-    with unpacked(networks) as network:
-        engines = {rule: Engine(hash_mib=2, seed=seed, network=network) for rule in RULES}
-        for _ in range(games):
-            rule, size = choose_board(rng)
-            start = opening(engines[rule], rng, rule, size)
-            data += play([engines[rule]] * 2, start, Limits(nodes=nodes), rng)[0].to_bytes()
+    rng, table, data = random.Random(seed), Table(1), bytearray()
+    with unpacked(networks) as folder:
+        searches = [
+            Search(
+                Board(patterns, seed),
+                read_network(folder, rule, patterns) if folder else None,
+                table,
+            )
+            for rule, patterns in zip(RULES, PATTERNS, strict=True)
+        ]
+    for _ in range(games):
+        rule, size = choose_board(rng)
+        search = searches[RULES.index(rule)]
+        table.clear()
+        search.picker.forget()
+        data += Record(RULES.index(rule), size, *_play(search, size, nodes, rng)).to_bytes()
     return bytes(data)

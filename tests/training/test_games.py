@@ -25,6 +25,14 @@ def test_games_are_legal_and_depend_only_on_their_arguments():
         assert len(end.stones) == len(record.choices) == len(record.scores)
 
 
+def test_games_mix_full_and_quick_searches_and_mostly_play_the_choice():
+    records = list(read_records(play_games(SHIPPED, 20, 200, seed=1)))
+    pairs = [pair for game in records for pair in zip(game.moves, game.choices, strict=True)]
+    full, quick = (sum(choice * sign > 0 for _, choice in pairs) for sign in (1, -1))
+    explored = sum(abs(choice) not in (0, move) for move, choice in pairs)
+    assert 0 < explored < full < quick / 2
+
+
 def test_a_stopped_run_plays_only_the_games_that_are_missing(tmp_path):
     options = Namespace(folder=tmp_path, games=102, nodes=100, seed=0)
     (tmp_path / "01").mkdir()

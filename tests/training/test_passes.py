@@ -1,4 +1,4 @@
-"""The hand-written gradients against PyTorch's. These need the `training` extra."""
+"""Fitting, and its hand-written gradients against PyTorch's. These need the `training` extra."""
 
 from pathlib import Path
 
@@ -7,7 +7,8 @@ import pytest
 from parlour.gomoku.engine.cells import cell_of
 from parlour.gomoku.rules import Point, Position
 from training.build import build
-from training.records import Record
+from training.records import Record, read_records
+from training.selfplay import play_games
 
 torch = pytest.importorskip("torch")
 
@@ -30,7 +31,7 @@ def test_the_losses_and_gradients_are_those_of_the_plain_network(moves):
     fit.unpack(samples, iter([Record(0, 15, cells, [*zeros, cells[-1]], [*zeros, 0])]))
     for tensor in tensors:
         tensor.grad = torch.zeros_like(tensor)
-    losses = samples.losses(torch.arange(1).numpy(), model, rows(), 1.0)
+    losses = samples.losses(torch.arange(1).numpy(), model, rows(), 0.5)  # A choice counts twice.
     by_hand = [tensor.grad for tensor in tensors]
 
     for tensor in tensors:
@@ -51,6 +52,29 @@ def test_the_losses_and_gradients_are_those_of_the_plain_network(moves):
         [*by_hand, by_hand[-1][-last:]], [*plain, plain[-1][-last:]], strict=True
     ):
         assert (ours - theirs).norm() < 0.03 * theirs.norm()
+
+
+def test_fitting_learns_from_nothing():
+    build()
+    from training import fit
+    from training.model import Model
+
+    torch.manual_seed(0)
+    model, games = Model(), list(read_records(play_games({}, 40, 100, seed=1)))
+    before = fit.held_out_losses(model, games)
+    list(fit.fit(model, games, 200_000, 2e-3))
+    for was, now in zip(before, fit.held_out_losses(model, games), strict=True):
+        assert now < 0.95 * was
+
+
+def test_a_forced_block_is_worth_what_follows_it():
+    build()
+    from training.fit import targets
+
+    values = targets(Record(0, 15, [200, 201, 202], [200, 0, -202], [0, 900, 200]))
+    assert values[2] == pytest.approx(0.731, abs=1e-3)
+    assert values[1] == pytest.approx(1 - values[2])
+    assert 0.5 < values[0] < values[2]
 
 
 def is_near(point, stone):

@@ -1,0 +1,83 @@
+"""Turns gradients into changes of the weights: by SOAP for the head's matrices, else by AdamW."""
+
+import torch
+from torch import Tensor
+
+from training.model import POOLED, UNITS, Model, parts_of
+
+MOMENTUM, MEMORY = 0.9, 0.99
+DAMPING = 1e-5  # Keeps Adam from moving a rare shape as fast as a common one.
+DECAY, MATRIX_DECAY = 0.1, 0.01
+# Each kind of weight's share of the learning rate.
+LINES_RATE, SPATIAL_RATE, MATRIX_RATE, OTHER_RATE = 0.25, 0.5, 6.0, 1.0
+MATRIX_ROWS = {"first": 2 * POOLED, "second": UNITS, "value": UNITS, "policy": UNITS, "risk": 2}
+TURN_EVERY = 20  # Steps between corrections of the axes.
+
+
+class Soap:
+    """Adam along the principal axes of a matrix's gradients (Vyas and others, 2024).
+
+    The pooled features are all positive and rise together, so plain Adam spends its steps on
+    their common part. For matrices this small the rotations cost next to nothing.
+    """
+
+    def __init__(self, weights: Tensor, gradient: Tensor) -> None:
+        self.weights, self.gradient = weights, gradient
+        self.steps = 0
+        self.mean = torch.zeros_like(weights)
+        self.square = torch.zeros_like(weights)  # Along the axes.
+        self.spreads = [torch.zeros(size, size) for size in weights.shape]
+        self.axes = [torch.eye(size) for size in weights.shape]
+
+    def step(self, rate: float) -> None:
+        for spread, side in zip(self.spreads, (self.gradient, self.gradient.T), strict=True):
+            spread.addmm_(side, side.T, beta=MEMORY)
+        if self.steps % TURN_EVERY == 0:
+            self._turn()
+        self.steps += 1
+        left, right = self.axes
+        self.mean.lerp_(self.gradient, 1 - MOMENTUM)
+        self.square.lerp_((left.T @ self.gradient @ right).square(), 1 - MEMORY)
+        size = (self.square / (1 - MEMORY**self.steps)).sqrt() + 1e-8
+        change = left @ (left.T @ self.mean @ right / size) @ right.T
+        self.weights.mul_(1 - rate * MATRIX_DECAY)
+        self.weights.sub_(change, alpha=rate / (1 - MOMENTUM**self.steps))
+
+    def _turn(self) -> None:
+        """Axes come in order of their spread, so each takes over the squares of one like it."""
+        self.axes = [torch.linalg.eigh(spread.double())[1].float() for spread in self.spreads]
+
+
+class Optimiser:
+    """Gives the model its gradients, and clears them after each step."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.gradients = model, []
+        for weights in (model.lines, model.spatial, model.head):
+            weights.grad = torch.zeros_like(weights)
+            self.gradients.append(weights.grad)
+        others, gradients = model.parts, parts_of(self.gradients[-1])
+        self.matrices = [
+            Soap(others.pop(name).view(rows, -1), gradients[name].view(rows, -1))
+            for name, rows in MATRIX_ROWS.items()
+        ]
+        for name, weights in others.items():
+            weights.grad = gradients[name]
+        groups = [
+            {"params": [model.lines], "share": LINES_RATE},
+            {"params": [model.spatial], "share": SPATIAL_RATE},
+            {"params": [*others.values()], "share": OTHER_RATE, "eps": 1e-8, "weight_decay": 0.0},
+        ]
+        self.adam = torch.optim.AdamW(
+            groups, betas=(MOMENTUM, MEMORY), eps=DAMPING, weight_decay=DECAY, fused=True
+        )
+
+    def step(self, rate: float) -> None:
+        for group in self.adam.param_groups:
+            group["lr"] = rate * group["share"]
+        self.adam.step()
+        for matrix in self.matrices:
+            matrix.step(rate * MATRIX_RATE)
+        self.model.constrain()
+        for gradient in self.gradients:
+            gradient.zero_()
