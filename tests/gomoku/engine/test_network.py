@@ -1,7 +1,6 @@
 """The integer network: its files, its kernels and its incremental sums."""
 
 import json
-import math
 import random
 import shutil
 from pathlib import Path
@@ -11,6 +10,7 @@ from support.boards import played
 
 from parlour.common.errors import ParlourError
 from parlour.gomoku.arena import openings
+from parlour.gomoku.coach.threats import five_points
 from parlour.gomoku.engine import Engine, Limits, weights
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.cells import cell_of, load
@@ -54,8 +54,6 @@ def test_incremental_sums_equal_fresh_ones(rule, network):
         else:
             positions.append(positions[-1].play(point))
             running.board.play(cell_of(point))
-        if rng.random() < 0.5:
-            running.evaluation.estimate(0, 0, 0)  # This leaves the spatial planes behind.
         if rng.random() < 0.3:
             points = list(positions[-1].empty_points())[::7]
             assert running.opinion(points) == fresh.afresh(positions[-1], points)
@@ -104,18 +102,6 @@ def test_a_version_1_network_gives_the_numbers_that_it_gave_then():
     assert Engine(network=folder).analyse(position, Limits(depth=4)).best
 
 
-def test_an_estimate_is_exact_unless_it_is_clearly_outside_its_bounds():
-    judge, guesses = Judge(Rule.FREESTYLE), 0
-    for position in played(2, 19, Rule.FREESTYLE)[6:20]:
-        judge.afresh(position, [])
-        judge.board.play(cell_of(min(position.empty_points(), key=lambda p: math.dist(p, (9, 9)))))
-        guess = judge.evaluation.estimate(-9000, -9000, 50)
-        near = judge.evaluation.estimate(guess + 50, guess + 50, 50)
-        assert near == judge.evaluation.score()
-        guesses += guess != near
-    assert guesses
-
-
 def test_a_search_moves_the_score_further_where_the_risks_are_higher():
     judge, engine, cases = Judge(Rule.FREESTYLE), Engine(hash_mib=1), []
     for opening in openings.built_in(19, Rule.FREESTYLE)[:10]:
@@ -125,7 +111,9 @@ def test_a_search_moves_the_score_further_where_the_risks_are_higher():
             line = engine.analyse(position, Limits(nodes=1000)).lines[0]
             if abs(line.score) > 600:
                 break
-            cases.append((sum(judge.risks()), abs(line.score - score)))
+            # The network is never asked about a position with a four to block.
+            if not five_points(position, position.to_move.other):
+                cases.append((sum(judge.risks()), abs(line.score - score)))
             position = position.play(line.moves[0])
     moved = [distance for _, distance in sorted(cases)]
     third = len(moved) // 3

@@ -3,7 +3,7 @@ import re
 from support import run
 
 # A change that alters this count alters play, and needs a match to justify it.
-SIGNATURE = 1_027_461
+SIGNATURE = 849_845
 
 
 def test_the_bench_count_is_pinned():

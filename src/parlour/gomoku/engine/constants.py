@@ -77,8 +77,7 @@ GAP_STEP = 8  # Their ratings are rounded to this.
 
 # Search tuning. Depths are in sixteenths of a ply, and surprise in 64ths of a nat.
 CHAIN_EFFORT = 30  # Moves that a chain of fours may try at one leaf.
-DOUBT = 60  # How far a guess at a score may be out, for each ply that its spatial part is old.
-ALONG_GAP = 290  # A move guessed to be this far below the best is not rated exactly.
+ALONG_GAP = 420  # A move guessed to be this far below the best is not rated exactly.
 SHORTLIST_DEPTH = 160  # A node with more depth than this looks beyond its shortlist.
 ASPIRATION = 15  # Half the first window round the last depth's score.
 FOUR_EXTENSION = 5  # A move costs a ply, but a four this much less...
@@ -123,8 +122,8 @@ SOLVER_DEFENCE_GUESS = 20  # Until it is visited, it is thought easier to beat b
 SOLVER_DEFENCE_FOUR_GUESS = 120  # ...and by this if it is a four.
 SOLVER_REFUTATION = 20  # The disproof number of a defence not yet visited.
 SOLVER_REFUTATION_GUESS = 30  # That of an attack is 1, less this a nat.
-SOLVER_WINNING = 600  # For each nat by which the attacker's score is below this...
-SOLVER_GLOOM = 18  # ...unvisited moves are so much harder to prove.
+SOLVER_WINNING = 800  # For each nat by which the attacker's score is below this...
+SOLVER_GLOOM = 45  # ...unvisited moves are so much harder to prove.
 SOLVER_MOST_SURPRISE = 12  # In whole nats.
 SOLVER_WON_AGAINST = 20  # The percentage of its surprise left to a move that beat this defence...
 SOLVER_WON_AFTER = 40  # ...or won after the same attack...

@@ -15,7 +15,6 @@ cdef class Evaluation:
     cdef readonly int fall, rise
     cdef int[VERDICTS] verdicts
     cdef int root, kept, followed
-    cdef int[PLIES + 1] stale
     cdef int[2 * PLIES * CHANGES] changed
     cdef int16_t[2 * 4 * CELLS] nearby
     cdef int16_t[CELLS * 2] worth
@@ -30,10 +29,7 @@ cdef class Evaluation:
     @cython.locals(worth=int)
     cdef void _update(self, int *cells, int count) noexcept nogil
     @cython.locals(score=int, own=int, other=int)
-    cdef int _value(self) noexcept nogil
     cpdef int score(self) noexcept nogil
-    @cython.locals(guess=int, margin=int)
-    cpdef int estimate(self, int low, int high, int doubt) noexcept nogil
     @cython.locals(cell=Py_ssize_t, index=Py_ssize_t)
     cdef void rate(self, const int *cells, int *ratings, int count, int gap) noexcept nogil
     cdef int _centre(self, int age) noexcept nogil

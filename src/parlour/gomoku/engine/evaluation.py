@@ -35,7 +35,6 @@ class Evaluation:
         points: Any
         verdicts: list[int]
         changed: list[int]  # The cells in the board's journal, as it was at the last catching up.
-        stale: list[int]  # By ply: how many plies old the spatial part of its pool is.
         nearby: list[int]  # For the last move and the one before, by offset from it.
         worth: list[int]  # By cell and colour.
         promise: list[int]  # Each colour's sum of those.
@@ -64,27 +63,9 @@ class Evaluation:
                         self.nearby[age * 4 * CELLS + offset] = bonus
 
     def score(self) -> int:
-        """The position's worth to the side to move."""
+        """The position's worth to the side to move. It also sets `fall` and `rise`."""
         self._follow_moves()
         self._follow_cells()
-        return self._value()
-
-    def estimate(self, low: int, high: int, doubt: int) -> int:
-        """The score, or a guess that is clearly outside these bounds.
-
-        A guess takes the spatial planes, which are most of the work, from an earlier ply. It is
-        clear if it is out by `doubt` for each ply since then.
-        """
-        self._follow_moves()
-        if self.network is not None:
-            guess = self._value()
-            margin = doubt * self.stale[self.board.ply]
-            if guess < low - margin or guess > high + margin:
-                return guess
-        self._follow_cells()
-        return self._value()
-
-    def _value(self) -> int:
         turn = self.board.turn
         if self.network is not None:
             pool = self.features.pool(self.board.ply)
@@ -141,7 +122,6 @@ class Evaluation:
         self.kept = min(self.kept, self.board.changes_end[self.board.settled])
         for ply in range(self.board.settled, self.board.ply):
             first, end = self.board.changes_end[ply], self.board.changes_end[ply + 1]
-            self.stale[ply + 1] = self.stale[ply] + 1
             if self.network is not None:
                 self.network.kernels.follow_move(
                     self.network.layers,
@@ -183,7 +163,6 @@ class Evaluation:
         self.kept = self.followed = 0
 
     def _update(self, cells: Any, count: int) -> None:
-        self.stale[self.board.ply] = 0
         if self.network is not None:
             planes, points = self.features.planes, cython.address(self.points)
             pool = self.features.pool(self.board.ply)

@@ -26,7 +26,7 @@ TARGET static void NAMED(pool_lines)(const Layers *layers, const Points *points,
             }
 }
 
-/* The pool after a move, with AROUND as it was. The first change is the cell that is filled. */
+/* The pool's LINES after a move. The first change is the cell that is filled. */
 TARGET static void NAMED(follow_move)(const Layers *layers, const int16_t *before, int16_t *after,
                                       const uint64_t *shapes, const uint32_t *swaps, int count) {
     Shorts pool[LINES / LANES];
@@ -38,32 +38,28 @@ TARGET static void NAMED(follow_move)(const Layers *layers, const int16_t *befor
         pool[at / LANES] = ADD(pool[at / LANES], SUB(CLAMP(is, CELL_TOP), CLAMP(was, CELL_TOP)));
     }
     VECTORS(at, LINES) STORE(after + at, pool[at / LANES]);
-    VECTORS(at, PLANE) STORE(after + AROUND + at, LOAD(before + AROUND + at));
 }
 
 /* A 3x3 convolution of the signals, channel by channel, over a rectangle of cells. */
 TARGET ALWAYS_INLINE void NAMED(look_around)(const Layers *layers, Planes *planes, int left,
                                              int right, int top, int bottom) {
-    for (int at = 0; at < PLANE; at += LANES) {
-        Shorts beside = LOAD(layers->beside + at), cornerwise = LOAD(layers->cornerwise + at);
-        Shorts pool = LOAD(planes->pool + at);
 #define LEVEL(across) LOAD(cell[across].signal + at)
 #define FLANKS(across) ADD(LEVEL(across - GRID), LEVEL(across + GRID))
-        for (int row = top; row <= bottom; row++) {
-            Cell *cell = planes->cells + row * GRID + left, *last = cell + right - left;
-            Shorts level_before = LEVEL(-1), level = LEVEL(0);
-            Shorts flanks_before = FLANKS(-1), flanks = FLANKS(0);
-            for (; cell <= last; cell++) {
-                Shorts level_after = LEVEL(1), flanks_after = FLANKS(1);
-                Shorts heard = ADD(SCALE(ADD(ADD(level_before, level_after), flanks), beside),
-                                   SCALE(ADD(flanks_before, flanks_after), cornerwise));
-                Shorts own = SUB(LOAD(cell->own + at), SPLAT(AWAKE));
-                Shorts around = CLAMP(ADD(heard, own), CELL_TOP);
-                pool = ADD(pool, SUB(around, LOAD(cell->around + at)));
-                STORE(cell->around + at, around);
-                level_before = level, level = level_after;
-                flanks_before = flanks, flanks = flanks_after;
-            }
+    /* A row is finished before the next, as the whole rectangle would overflow the cache. */
+    for (int row = top; row <= bottom; row++) VECTORS(at, PLANE) {
+        Cell *cell = planes->cells + row * GRID + left, *last = cell + right - left;
+        Shorts beside = LOAD(layers->beside + at), cornerwise = LOAD(layers->cornerwise + at);
+        Shorts pool = LOAD(planes->pool + at), level_before = LEVEL(-1), level = LEVEL(0);
+        Shorts flanks_before = FLANKS(-1), flanks = FLANKS(0);
+        for (; cell <= last; cell++) {
+            Shorts level_after = LEVEL(1), flanks_after = FLANKS(1);
+            Shorts heard = ADD(SCALE(ADD(ADD(level_before, level_after), flanks), beside),
+                               SCALE(ADD(flanks_before, flanks_after), cornerwise));
+            Shorts around = CLAMP(ADD(heard, LOAD(cell->own + at)), CELL_TOP);
+            pool = ADD(pool, SUB(around, LOAD(cell->around + at)));
+            STORE(cell->around + at, around);
+            level_before = level, level = level_after;
+            flanks_before = flanks, flanks = flanks_after;
         }
         STORE(planes->pool + at, pool);
     }
@@ -86,10 +82,10 @@ TARGET static void NAMED(follow_cells)(const Layers *layers, Planes *planes, con
         left = column < left ? column : left, right = column > right ? column : right;
         lowest = cell < lowest ? cell : lowest, highest = cell > highest ? cell : highest;
         /* A cell that sees no stone is silent, so the board's size does not count. */
-        Shorts awake = SPLAT((int16_t)(AWAKE * (shapes != 0)));
+        Shorts muted = SPLAT((int16_t)(SILENCE * (shapes == 0)));
         VECTORS(at, PLANE) {
             Shorts signal = CLAMP(NAMED(sum)(layers, shapes, SIGNAL + at), SIGNAL_TOP);
-            STORE(planes->cells[cell].own + at, ADD(NAMED(sum)(layers, shapes, OWN + at), awake));
+            STORE(planes->cells[cell].own + at, SUB(NAMED(sum)(layers, shapes, OWN + at), muted));
             STORE(planes->cells[cell].signal + at, signal);
         }
     }
@@ -145,7 +141,7 @@ TARGET ALWAYS_INLINE Shorts NAMED(look_along)(const Layers *layers, const Cell *
                                               uint64_t shapes, int at) {
     static const int steps[4] = {1, GRID, GRID + 1, GRID - 1};
     const int16_t *own = shapes ? cell->own : layers->bias + OWN;
-    Shorts next[4], sum = SUB(LOAD(own + at), SPLAT((int16_t)(AWAKE * (shapes != 0))));
+    Shorts next[4], sum = LOAD(own + at);
     EACH(line, 4) {
         Shorts heard = next[line] = ADD(LEVEL(steps[line]), LEVEL(-steps[line]));
         UNROLLED for (int n = 2; n <= RAY; n++)

@@ -21,8 +21,8 @@ enum { ODDS, FALL, RISE, VERDICTS };
 
 enum { CELL_TOP = 255, SIGNAL_TOP = 2040, UNIT_TOP = 8191, UNIT_SHIFT = 10 };
 
-/* Added to `own` where a cell sees a stone, and taken off everywhere: the others are silenced. */
-enum { AWAKE = 20000 };
+/* Taken off `own` where a cell sees no stone, so that its AROUND is 0. */
+enum { SILENCE = 20000 };
 
 /* The body of a network's file. A matrix holds its inputs in pairs: [input / 2][output][2]. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     int16_t signal[PLANE], own[PLANE], around[PLANE];
 } Cell;
 
-/* The spatial planes of a board, for the shapes last read. All zeros is a board with no stones. */
+/* The spatial planes of a board, for the shapes last read. */
 typedef struct {
     int16_t pool[PLANE]; /* The sum of AROUND. */
     Cell cells[GRID * GRID];

@@ -16,7 +16,7 @@ cdef extern from "layers.h" nogil:
         int16_t *nearby
 
     ctypedef struct Planes:
-        pass
+        uint64_t shapes[CELLS]
 
     ctypedef struct Points:
         const uint64_t *shapes

@@ -1,6 +1,6 @@
 """A network's weights and sums in aligned memory, with the kernels that run them."""
 
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from parlour.gomoku.engine.native cimport allocate_bytes, release, wipe
 
@@ -48,3 +48,5 @@ cdef class Features:
 
     cdef void clear(self) noexcept nogil:
         wipe(self.planes, sizeof(Planes))
+        # No cell has these shapes, so each is read afresh.
+        memset(self.planes.shapes, 0xFF, sizeof(self.planes.shapes))

@@ -38,8 +38,6 @@ cdef class Search:
         principal=bint, selective=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
     )
     cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
-    @cython.locals(value=int)
-    cdef int _verdict(self, int depth, int alpha, int beta, bint threatened) noexcept nogil
     @cython.locals(best=int)
     cdef int _forced(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(plies=int)

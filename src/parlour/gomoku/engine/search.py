@@ -22,7 +22,6 @@ if not cython.compiled:
         CELLS,
         CHAIN_EFFORT,
         DECIDED,
-        DOUBT,
         EMPTY,
         EXACT,
         FINISHED,
@@ -49,7 +48,6 @@ if not cython.compiled:
         UPPER,
         URGENT,
         USUAL_BREADTH,
-        USUAL_RISK,
         WIN,
     )
     from parlour.gomoku.engine.native import (
@@ -150,8 +148,9 @@ class Search:
                 searched = depth_of(entry) if bound & LOWER else 0
                 standing = score
         else:
-            verdict = self._verdict(depth, alpha, beta, threatened)
-            standing = value_of(verdict)
+            # The key's low bits break ties, differently for each seed.
+            standing = self.evaluation.score() + (self.board.key & 3) - 1
+            verdict = pack_verdict(standing, self.evaluation.fall, self.evaluation.rise)
 
         # 3. A risky node gets more depth, and a calm one less.
         asked, selective = max(0, depth), not principal and abs(beta) < DECIDED
@@ -182,14 +181,6 @@ class Search:
             bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
             self.table.store(self.board.key, move, _shifted(score, ply), verdict, asked, bound)
         return score
-
-    def _verdict(self, depth: int, alpha: int, beta: int, threatened: bool) -> int:
-        """The network's value and risks, as exactly as this node needs them."""
-        if depth > 0:
-            alpha, beta = -INFINITE, beta + futility_margin(depth, threatened, USUAL_RISK)
-        # The key's low bits break ties, differently for each seed.
-        value = self.evaluation.estimate(alpha, beta, DOUBT) + (self.board.key & 3) - 1
-        return pack_verdict(value, self.evaluation.fall, self.evaluation.rise)
 
     def _forced(self, depth: int, alpha: int, beta: int) -> int:
         """Block a four. That costs no depth, and only caro ever offers a choice."""

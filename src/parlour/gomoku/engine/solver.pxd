@@ -41,7 +41,7 @@ cdef class Solver:
     cdef void _learn(self, Child *child, Entry *known) noexcept nogil
     cdef void _settle(self, bint won, int plies, int move) noexcept nogil
     cdef bint _expand(self) noexcept nogil
-    @cython.locals(end=int)
+    @cython.locals(end=int, at=int, useful=bint)
     cdef int _attacks(self) noexcept nogil
     @cython.locals(end=int)
     cdef int _defences(self) noexcept nogil

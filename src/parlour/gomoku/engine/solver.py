@@ -21,9 +21,9 @@ if not cython.compiled:
     from math import exp, inf, log, pow
 
     from parlour.gomoku.engine.constants import (
+        ALONG_GAP,
         CELLS,
         FOUR,
-        INFINITE,
         MAKES_FOUR,
         MARGIN,
         MAX_MOVES,
@@ -117,14 +117,18 @@ class Solver:
             children = cython.address(self.children[ply * MAX_MOVES])
             if (not fresh and self.table.fetch_children(node, children)) or self._expand():
                 self._recall()
-                self._descend(win_limit, loss_limit, until, fresh)
+                self._descend(win_limit, loss_limit, until, fresh and node.count > 1)
         spend(self.budget, 1 + self.chains.played)
         self.chains.played = 0
         node.work += self.budget.nodes - before
         self.table.store(node)
 
     def _descend(self, win_limit: float, loss_limit: float, until: int, may_leave: bool) -> None:
-        """A known position visits one child at least, lest rounding keep the search in a loop."""
+        """Visit children until a limit is met.
+
+        A known position visits one at least, lest rounding keep the search in a loop. So does a
+        position with only one, which is usually a block: the network does not judge those.
+        """
         ply, attacking = self.board.ply, self.board.turn == self.attacker
         node: Any = cython.address(self.path[ply])
         while True:
@@ -228,11 +232,12 @@ class Solver:
             return self.moves.replies(start)
         for index in range(start, self.moves.candidates(start, False)):
             cell = self.moves.cells[end] = self.moves.cells[index]
+            useful = False
             for line in range(4):
-                own = self.board.line_class(cell, line, self.attacker)
-                if own >= TWO or self.board.line_class(cell, line, 1 - self.attacker) >= FOUR:
-                    end += 1
-                    break
+                at = (self.board.shapes[cell] >> line * 16 & 0xFFFF) * 2 + self.attacker
+                useful |= self.board.patterns.class_of[at] >= TWO
+                useful |= self.board.patterns.class_of[at ^ 1] >= FOUR
+            end += useful
         return end
 
     def _defences(self) -> int:
@@ -300,12 +305,13 @@ class Solver:
             cell = self.moves.cells[start + count] = self.moves.cells[index]
             count += not (self.board.is_foul(cell) or (start == 0 and self.search.barred[cell]))
         top = self.ratings[0] = 0
+        gloom = 0.0
         if count > 1:
             cells = cython.address(self.moves.cells[start])
-            self.search.evaluation.rate(cells, self.ratings, count, INFINITE)
+            self.search.evaluation.rate(cells, self.ratings, count, ALONG_GAP)
             top = self.ratings[0]
-        score = self.search.evaluation.score() * (1 if self.board.turn == self.attacker else -1)
-        gloom = 1.0 * max(0, min(2 * SOLVER_WINNING, SOLVER_WINNING - score)) / SCORE_SCALE
+            score = self.search.evaluation.score() * (1 if self.board.turn == self.attacker else -1)
+            gloom = 1.0 * max(0, min(2 * SOLVER_WINNING, SOLVER_WINNING - score)) / SCORE_SCALE
         for index in range(count):
             top = max(top, self.ratings[index])
         total = 0.0
