@@ -27,7 +27,7 @@ class Soap:
         self.mean = torch.zeros_like(weights)
         self.square = torch.zeros_like(weights)  # Along the axes.
         self.spreads = [torch.zeros(size, size) for size in weights.shape]
-        self.axes = [torch.eye(size) for size in weights.shape]
+        self.axes: list[Tensor] = []  # The first step finds them.
 
     def step(self, rate: float) -> None:
         for spread, side in zip(self.spreads, (self.gradient, self.gradient.T), strict=True):

@@ -14,7 +14,7 @@ cdef class Evaluation:
     cdef Points points
     cdef readonly int fall, rise
     cdef int[VERDICTS] verdicts
-    cdef int root, kept, followed
+    cdef int root, followed
     cdef int[2 * PLIES * CHANGES] changed
     cdef int16_t[2 * 4 * CELLS] nearby
     cdef int16_t[CELLS * 2] worth
@@ -23,6 +23,7 @@ cdef class Evaluation:
     cdef int[THREATS] threat_worth
 
     cdef void _start(self) noexcept nogil
+    cdef void _follow_board(self) noexcept nogil
     @cython.locals(kept=Py_ssize_t, end=Py_ssize_t, followed=Py_ssize_t, index=Py_ssize_t)
     cdef void _follow_cells(self) noexcept nogil
     cdef void _follow_moves(self) noexcept nogil

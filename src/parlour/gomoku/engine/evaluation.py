@@ -47,8 +47,7 @@ class Evaluation:
         self.points.empty, self.points.first = EMPTY, MARGIN
         self.fall = self.rise = USUAL_RISK  # How far a short search may move the latest score.
         self.root = 0  # The first ply that has a pool.
-        self.followed = 0  # The length of `changed`...
-        self.kept = 0  # ...and how much of it is still in the journal.
+        self.followed = 0  # The length of `changed`.
         for line_class, worth in enumerate((0, 0, 2, 6, 8, 22, 22, 40, 0, 40)):
             self.class_worth[line_class] = worth
         for threat, worth in enumerate((0, 0, 0, 50, 0, 25, 80, 60, 60)):
@@ -64,8 +63,7 @@ class Evaluation:
 
     def score(self) -> int:
         """The position's worth to the side to move. It also sets `fall` and `rise`."""
-        self._follow_moves()
-        self._follow_cells()
+        self._follow_board()
         turn = self.board.turn
         if self.network is not None:
             pool = self.features.pool(self.board.ply)
@@ -86,8 +84,7 @@ class Evaluation:
 
         Both arrays are C pointers.
         """
-        self._follow_moves()
-        self._follow_cells()
+        self._follow_board()
         turn = self.board.turn
         if self.network is None:
             for index in range(count):
@@ -115,11 +112,15 @@ class Evaluation:
         move = self.board.played[self.board.ply + 1 - age]
         return age * 4 * CELLS + 2 * CELLS + STRIDE - move - (move & -STRIDE)
 
-    def _follow_moves(self) -> None:
-        """Work out each ply's pool of lines from the one before. Undoing costs nothing."""
+    def _follow_board(self) -> None:
         if self.board.settled < self.root:
             self._start()
-        self.kept = min(self.kept, self.board.changes_end[self.board.settled])
+        self._follow_cells()
+        self._follow_moves()
+        self.board.settled = self.board.ply
+
+    def _follow_moves(self) -> None:
+        """Work out each ply's pool of lines from the one before. Undoing costs nothing."""
         for ply in range(self.board.settled, self.board.ply):
             first, end = self.board.changes_end[ply], self.board.changes_end[ply + 1]
             if self.network is not None:
@@ -131,11 +132,11 @@ class Evaluation:
                     cython.address(self.board.changed_shape[first]),
                     end - first,
                 )
-        self.board.settled = self.board.ply
 
     def _follow_cells(self) -> None:
         """Update the cells of the moves undone since the last time, and of those played."""
-        kept, followed, end = self.kept, self.followed, self.board.changes_end[self.board.ply]
+        followed, end = self.followed, self.board.changes_end[self.board.ply]
+        kept = min(followed, self.board.changes_end[self.board.settled])  # Still in the journal.
         if kept == followed == end:
             return
         for index in range(end - kept):
@@ -143,7 +144,7 @@ class Evaluation:
         self._update(cython.address(self.changed[kept]), followed - kept + end - kept)
         for index in range(kept, end):
             self.changed[index] = self.board.changed_side[index] >> 19
-        self.kept = self.followed = end
+        self.followed = end
 
     def _start(self) -> None:
         """Sum the present position from nothing."""
@@ -160,7 +161,7 @@ class Evaluation:
             self.changed[index] = (MARGIN + index // size) * STRIDE + MARGIN + index % size
         self._update(self.changed, size * size)
         self.board.settled = self.root = ply
-        self.kept = self.followed = 0
+        self.followed = 0
 
     def _update(self, cells: Any, count: int) -> None:
         if self.network is not None:

@@ -233,7 +233,7 @@ class Solver:
         for index in range(start, self.moves.candidates(start, False)):
             cell = self.moves.cells[end] = self.moves.cells[index]
             useful = False
-            for line in range(4):
+            for line in range(4):  # Board.line_class, written out: the calls cost 3% of a proof.
                 at = (self.board.shapes[cell] >> line * 16 & 0xFFFF) * 2 + self.attacker
                 useful |= self.board.patterns.class_of[at] >= TWO
                 useful |= self.board.patterns.class_of[at ^ 1] >= FOUR
