@@ -14,7 +14,7 @@ def build() -> None:
         "training.samples",
         ["training/samples.pyx"],
         include_dirs=["training", "src/parlour/gomoku/engine"],
-        depends=["training/passes.h"],
+        depends=["training/passes.h", "training/forward.h", "training/backward.h"],
         extra_compile_args=FLAGS,
     )
     # The engine's build leaves its constants in build/cython.

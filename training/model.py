@@ -14,11 +14,13 @@ from parlour.gomoku.engine.constants import NAT, NEARBY, SCORE_SCALE, TWO, USUAL
 from training.records import RULES
 from training.rows import FIRST_SHAPES, GATE, GROUP, OWN, ROW, SIGNAL, Rows
 
-POOLED, FEATURES, UNITS = 3 * GROUP, 4 * GROUP, 32
-RAY = 4
+POOLED, FEATURES, UNITS = 4 * GROUP, 3 * GROUP, 32
+RINGS = 4
 HEAD = {
-    "bias": (GATE,),
-    "around": (2, GROUP),
+    "bias": (weights.EDGES, GATE),
+    "rings": (RINGS, GROUP),
+    "prospect": (2, GROUP, GROUP),
+    "prospect_bias": (weights.KINDS, GROUP),
     "first": (2, POOLED, UNITS),
     "first_bias": (2 * len(RULES), UNITS),
     "second": (UNITS, UNITS),
@@ -32,11 +34,11 @@ HEAD = {
     "risk_bias": (2,),
 }
 _SIZES = [math.prod(shape) for shape in HEAD.values()]
-CELL_SCALE, SIGNAL_SCALE, GATE_SCALE, UNIT_SCALE = 256, 2048, 4096, 1024
+CELL_SCALE, SIGNAL_SCALE, GATE_SCALE, UNIT_SCALE = 256, 4096, 2048, 1024
 CELL_TOP, UNIT_TOP = 255 / CELL_SCALE, 8191 / UNIT_SCALE
-POLICY_GAIN = 4
+RAY_GAIN = POLICY_GAIN = 4
 LARGEST_WEIGHT = 3.9  # Keeps the engine's sums within 32 bits.
-_VERSION = 3
+_VERSION = 4
 
 rows = functools.cache(Rows)
 
@@ -65,7 +67,9 @@ class Model:
         self.head = torch.randn(sum(_SIZES)) * 0.05
         self.parts["bias"].fill_(-0.02)
         self.parts["risk_bias"].fill_(USUAL_RISK / SCORE_SCALE)
-        self.parts["around"].normal_(0, 0.2)
+        self.parts["rings"].normal_(0, 0.15)
+        self.parts["prospect"].normal_(0, 0.15)
+        self.parts["prospect_bias"].fill_(0.05)
 
     @property
     def parts(self) -> dict[str, Tensor]:
@@ -88,7 +92,9 @@ class Model:
 
     def constrain(self) -> None:
         self.head.clamp_(-LARGEST_WEIGHT, LARGEST_WEIGHT)
-        self.head[:GATE].clamp_(max=0)  # The bias: a cell that sees no stone must be silent.
+        bias = self.parts["bias"]  # A cell that sees no stone must be silent.
+        bias[:, :OWN].clamp_(max=0)
+        bias[:, SIGNAL:].clamp_(max=0)
 
     def shape_rows(self, rule: int) -> Tensor:
         """One rule's rows, by shape and colour."""
@@ -97,53 +103,23 @@ class Model:
         table[:, GATE:] *= torch.from_numpy(rows().gated)[:, None]
         return table[rows().half_of[FIRST_SHAPES[rule] : FIRST_SHAPES[rule + 1]].astype(np.int64)]
 
-    def forward(self, rule: int, turn: int, shapes: Tensor) -> tuple[Tensor, Tensor]:
-        """The log-odds of a win with their fall and rise, and each point's logit.
-
-        The logits lack the terms for the last two moves.
-
-        `shapes` is by row, column and line, and 0 under a stone. This is the plain statement of
-        the network, which passes.h and the engine's kernels must both agree with.
-        """
-        part, size = self.parts, len(shapes)
-        lines = self.shape_rows(rule)[shapes][..., [turn, 1 - turn], :]
-        sums = lines[..., :GATE].sum(2) + part["bias"]
-        signals = functional.pad(sums[..., SIGNAL:].clamp(0, CELL_TOP), (0, 0, 0, 0, *[RAY] * 4))
-
-        def heard(line: int, reach: int) -> Tensor:
-            up, across = ((0, 1), (1, 0), (1, 1), (1, -1))[line]
-            starts = [(RAY + n * up, RAY + n * across) for n in range(-reach, reach + 1) if n]
-            return torch.stack([signals[y : y + size, x : x + size] for y, x in starts]).sum(0)
-
-        around = sums[..., OWN:SIGNAL] + sum(heard(n, 1) * part["around"][n // 2] for n in range(4))
-        along = around + sum(heard(n, RAY) * lines[:, :, n, :, GATE:] for n in range(4))
-        features = torch.cat([sums[..., :OWN], around, along], -1).clamp(0, CELL_TOP)
-        pool = features[shapes.any(2)][..., :POOLED].sum(0) * CELL_SCALE / UNIT_SCALE
-        first = pool.clamp(max=UNIT_TOP).flatten() @ part["first"].flatten(0, 1)
-        first = (first + part["first_bias"][rule * 2 + turn]).clamp(0, UNIT_TOP)
-        second = (first @ part["second"] + part["second_bias"]).clamp(0, UNIT_TOP)
-        wanted = first @ part["policy"].flatten(1) + part["policy_bias"].flatten()
-        features[..., OWN:POOLED] *= shapes.any(2)[..., None, None]
-        logits = features.flatten(2) @ wanted.clamp(-UNIT_TOP, UNIT_TOP) * POLICY_GAIN
-        value = second @ part["value"] + part["value_bias"]
-        return torch.cat([value, part["risk"] @ second + part["risk_bias"]]), logits
-
     def export(self, folder: Path) -> None:
         """Write a file for each rule, laid out as Layers in layers.h."""
         part = self.parts
-        scales = torch.tensor([CELL_SCALE] * 3 + [SIGNAL_SCALE, GATE_SCALE]).repeat_interleave(
-            GROUP
-        )
+        scales = torch.tensor([CELL_SCALE] * 3 + [SIGNAL_SCALE, GATE_SCALE * RAY_GAIN])
+        scales = scales.repeat_interleave(GROUP)
         biases = torch.cat([part["value_bias"], part["risk_bias"]])
         folder.mkdir(parents=True, exist_ok=True)
         for index, rule in enumerate(RULES):
             pieces = [
-                _shorts(_planes((part["bias"] * scales[:GATE]).expand(2, -1))),
-                _shorts(part["around"].repeat(1, 2) * GATE_SCALE),
+                _shorts(_planes((part["bias"] * scales[:GATE])[:, None].expand(-1, 2, -1))),
+                _shorts(part["rings"].repeat(1, 2) * GATE_SCALE),
+                _matrix(part["prospect"].flatten(0, 1) * UNIT_SCALE / CELL_SCALE),
                 _matrix(_planes(part["first"].permute(2, 0, 1)).T),
                 _matrix(part["second"]),
                 _matrix(_planes(part["policy"])),
                 _shorts(torch.cat([part["value"], *part["risk"]]) * UNIT_SCALE),
+                _biases(part["prospect_bias"]),
                 _biases(part["first_bias"][index * 2 : index * 2 + 2]),
                 _biases(part["second_bias"]),
                 _biases(_planes(part["policy_bias"])),
@@ -162,6 +138,8 @@ def _planes(halves: Tensor) -> Tensor:
 
 
 def _shorts(values: Tensor) -> bytes:
+    if values.abs().max() > 32767:
+        raise SystemExit("a weight is too large for the engine's integers")
     return values.round().numpy().astype("<i2").tobytes()
 
 

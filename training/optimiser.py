@@ -4,13 +4,21 @@ import torch
 from torch import Tensor
 
 from training.model import POOLED, UNITS, Model, parts_of
+from training.rows import GROUP
 
 MOMENTUM, MEMORY = 0.9, 0.99
 DAMPING = 1e-5  # Keeps Adam from moving a rare shape as fast as a common one.
 DECAY, MATRIX_DECAY = 0.1, 0.01
 # Each kind of weight's share of the learning rate.
 LINES_RATE, SPATIAL_RATE, MATRIX_RATE, OTHER_RATE = 0.25, 0.5, 6.0, 1.0
-MATRIX_ROWS = {"first": 2 * POOLED, "second": UNITS, "value": UNITS, "policy": UNITS, "risk": 2}
+MATRIX_ROWS = {
+    "first": 2 * POOLED,
+    "second": UNITS,
+    "value": UNITS,
+    "policy": UNITS,
+    "risk": 2,
+    "prospect": 2 * GROUP,
+}
 TURN_EVERY = 20  # Steps between corrections of the axes.
 
 

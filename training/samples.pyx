@@ -22,6 +22,9 @@ cdef extern from "passes.h":
         uint16_t place
         uint16_t shapes[4]
         uint8_t nearby[2]
+        uint8_t edge, threatens
+        uint8_t kinds[2]
+        uint8_t reach[4][2]
 
     ctypedef struct Sample:
         int first, count, view, choice
@@ -43,7 +46,8 @@ cdef extern from "passes.h":
 
 
 cdef float LOST_WEIGHT = 0.2  # A choice among moves that all lose says little.
-cdef float FULL_WEIGHT = 2, QUICK_WEIGHT = 0.25  # A quick search mostly repeats the policy.
+cdef float FULL_WEIGHT = 2
+cdef int QUICK_EVERY = 4  # A quick search mostly repeats the policy, so few are worth its time.
 
 
 cdef float *floats(tensor) except NULL:
@@ -55,11 +59,27 @@ cdef inline int distance(int cell, int move) noexcept:
     return min(up, NEARBY - 1) * NEARBY + min(across, NEARBY - 1)
 
 
+cdef inline void note_threats(Cell *cell, Board board) noexcept:
+    cdef int black = board.threat[cell.place], white = board.threat[CELLS + cell.place]
+    cell.threatens = (black >= MAKES_THREE) + 2 * (white >= MAKES_THREE)
+    cell.kinds[0] = black * (MAKES_FIVE + 1) + white
+    cell.kinds[1] = white * (MAKES_FIVE + 1) + black
+
+
+cdef inline void note_reach(Cell *cell, Board board) noexcept:
+    cdef int line, colour, ahead, behind
+    for line in range(4):
+        for colour in range(2):
+            ahead = board.patterns.gaps[board.sides[cell.place * 8 + line * 2] * 2 + colour]
+            behind = board.patterns.gaps[board.sides[cell.place * 8 + line * 2 + 1] * 2 + colour]
+            cell.reach[line][colour] = (ahead & 15) << 4 | behind & 15
+
+
 cdef class Samples:
     """Positions as lists of the cells that see a stone or may be played."""
 
     cdef readonly int count, capacity
-    cdef int cell_count
+    cdef int cell_count, quick_count
     cdef Sample *samples
     cdef Cell *cells
 
@@ -94,11 +114,15 @@ cdef class Samples:
                 # The search finds a chain of fours by itself, so the value need not.
                 moves.effort = CHAIN_EFFORT
                 sample.value_weight = not moves.chain_of_fours(True)
-                sample.policy_weight = FULL_WEIGHT if choice > 0 else QUICK_WEIGHT
+                self.quick_count += choice < 0
+                sample.policy_weight = FULL_WEIGHT if choice > 0 else 1
+                if choice < 0 and self.quick_count % QUICK_EVERY:
+                    sample.policy_weight = 0
                 sample.policy_weight *= LOST_WEIGHT if score < -DECIDED else 1
                 sample.value, sample.view = value, record.rule * 2 + board.turn
-                self._add_cells(sample, moves, first_shape, abs(choice))
-                self.count += 1
+                if sample.value_weight or sample.policy_weight:
+                    self._add_cells(sample, moves, first_shape, abs(choice))
+                    self.count += 1
             board.set_up(move, board.turn)
             board.begin(1 - board.turn, move, before)
             before = move
@@ -111,8 +135,9 @@ cdef class Samples:
         cdef bint matters
         cdef bint threatened = board.count[(1 - board.turn) * THREATS + MAKES_WIN]
         memset(offered, 0, CELLS)
-        for index in range(moves.defences(0) if threatened else moves.candidates(0, False)):
-            offered[moves.cells[index]] = True
+        if sample.policy_weight:
+            for index in range(moves.defences(0) if threatened else moves.candidates(0, False)):
+                offered[moves.cells[index]] = True
         sample.first, sample.choice = self.cell_count, 0
         for row in range(MARGIN, MARGIN + board.size):
             for place in range(row * STRIDE + MARGIN, row * STRIDE + MARGIN + board.size):
@@ -127,6 +152,10 @@ cdef class Samples:
                 cell.shapes[line] += first_shape * (shape != 0)
             cell.nearby[0] = distance(place, board.played[1]) | NOT_OFFERED * (1 - offered[place])
             cell.nearby[1] = NEARBY * NEARBY + distance(place, board.played[0])
+            cell.edge = board.edge[place]
+            note_threats(cell, board)
+            if offered[place] or cell.threatens:
+                note_reach(cell, board)
             if place == choice and offered[place]:
                 sample.choice = index + 1
         sample.count = count

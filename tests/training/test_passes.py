@@ -36,16 +36,19 @@ def test_the_losses_and_gradients_are_those_of_the_plain_network(moves):
 
     for tensor in tensors:
         tensor.requires_grad_()
-    verdicts, logits = opinion(model, position)
+    verdicts, logits, guesses = opinion(model, position)
     value, risks = verdicts[:1], verdicts[1:]
     excess = torch.cat([value, -value]).detach() - risks
     risk_loss = torch.maximum(0.88 * excess, -0.12 * excess).sum()
     offered = [point for point in logits if any(is_near(point, stone) for stone in stones)]
     value_loss = torch.nn.functional.binary_cross_entropy_with_logits(value, torch.tensor([0.5]))
-    policy_loss = torch.stack([logits[point] for point in offered]).logsumexp(0) - logits[choice]
+    policy_loss, guess_loss = (
+        torch.stack([rated[point] for point in offered]).logsumexp(0) - rated[choice]
+        for rated in (logits, guesses)
+    )
     expected = [loss.item() for loss in (value_loss, policy_loss, risk_loss)]
     assert losses == pytest.approx(expected, abs=1e-3)
-    plain = torch.autograd.grad(value_loss + policy_loss + 0.15 * risk_loss, tensors)
+    plain = torch.autograd.grad(value_loss + policy_loss + 0.15 * (risk_loss + guess_loss), tensors)
     # The risks' own weights come last, and are too small a part of the head to show in it.
     last = model.parts["risk"].numel() + len(risks)
     for ours, theirs in zip(

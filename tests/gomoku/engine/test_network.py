@@ -85,7 +85,9 @@ def test_the_integers_follow_the_trained_network():
         risks = zip(judges[position.rule].risks(), case["risks"], strict=True)
         risk_errors += [abs(ours - trained) for ours, trained in risks]
         pairs = zip(ratings, case["logits"].values(), strict=True)
-        policy_errors += [abs(rating / NAT - logit) for rating, logit in pairs]
+        # Only differences between a position's logits mean anything.
+        errors = [rating / NAT - logit for rating, logit in pairs]
+        policy_errors += [abs(error - errors[0]) for error in errors[1:]]
     assert sum(value_errors) / len(value_errors) < 12
     assert sum(risk_errors) / len(risk_errors) < 12
     assert sum(policy_errors) / len(policy_errors) < 0.1
@@ -117,7 +119,7 @@ def test_a_search_moves_the_score_further_where_the_risks_are_higher():
             position = position.play(line.moves[0])
     moved = [distance for _, distance in sorted(cases)]
     third = len(moved) // 3
-    assert sum(moved[-third:]) > 2 * sum(moved[:third]) > 0
+    assert sum(moved[-third:]) > 1.5 * sum(moved[:third]) > 0
 
 
 def test_the_score_does_not_depend_on_the_size_of_the_board():

@@ -33,13 +33,13 @@ class Style(NamedTuple):
 STYLES = {
     1: Style("Beginner", 300, 1, 6, 250, 0.60),
     2: Style("Learner", 300, 1, 4, 120, 0.32),
-    3: Style("Casual", 300, 2, 3, 70, 0.13),
-    4: Style("Keen", 400, 3, 3, 40, 0.05),
-    5: Style("Steady", 500, 5, 2, 20, 0.015),
-    6: Style("Club", 350, None, 1, 0, 0.0),
-    7: Style("Strong", 900, None, 1, 0, 0.0),
-    8: Style("Expert", 4_500, None, 1, 0, 0.0),
-    9: Style("Master", 28_000, None, 1, 0, 0.0),
+    3: Style("Casual", 300, 2, 3, 70, 0.15),
+    4: Style("Keen", 400, 3, 3, 40, 0.06),
+    5: Style("Steady", 400, 5, 2, 20, 0.025),
+    6: Style("Club", 160, None, 1, 0, 0.0),
+    7: Style("Strong", 520, None, 1, 0, 0.0),
+    8: Style("Expert", 2_100, None, 1, 0, 0.0),
+    9: Style("Master", 14_000, None, 1, 0, 0.0),
 }
 
 

@@ -13,14 +13,14 @@ cdef class Board:
     cdef int settled
     cdef int[8] steps
     cdef uint64_t[CELLS * 2] zobrist
-    cdef uint16_t[CELLS] stone
+    cdef uint16_t[CELLS] stone, edge
     cdef uint16_t[CELLS * 8] sides
     cdef uint64_t[CELLS] shapes
     cdef uint32_t[CELLS] tally
     cdef uint16_t[CELLS * 2] threat
     cdef int[THREATS * 2] count
     cdef uint32_t[STRIDE] occupied
-    cdef uint32_t[STRIDE * 2] fours
+    cdef uint32_t[STRIDE * 2] fours, forcing
     cdef int[PLIES + 2] played
     cdef int[PLIES + 1] changes_end, retallies_end
     cdef uint32_t[PLIES * CHANGES] changed_side, changed_shape, retallied_cell, retallied_from
@@ -30,6 +30,7 @@ cdef class Board:
     cdef void _make_keys(self, uint64_t seed) noexcept
     @cython.locals(room=int, inside=bint)
     cpdef void clear(self, int size) noexcept
+    cdef int _edge_number(self, int cell) noexcept
     cpdef void set_up(self, int cell, int colour) noexcept
     cpdef void begin(self, int turn, int last, int before_last) noexcept
     cpdef void play(self, int cell) noexcept nogil

@@ -7,10 +7,12 @@ from parlour.gomoku.engine.patterns import Patterns
 if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
+        EDGE_SIGHT,
         EMPTY,
         FOUL,
         MAKES_FIVE,
         MAKES_FOUR,
+        MAKES_THREE,
         MARGIN,
         MAX_SIDES,
         OPEN_FOUR,
@@ -35,6 +37,7 @@ class Board:
         steps: list[int]  # Eight directions; flipping the lowest bit turns one round.
         zobrist: list[int]
         stone: list[int]
+        edge: list[int]  # By cell: numbers its distances from the two nearest edges.
         sides: list[int]  # By cell and direction.
         shapes: list[int]  # A cell's four shapes, sixteen bits each.
         tally: list[int]
@@ -42,6 +45,7 @@ class Board:
         count: list[int]  # By colour and threat: how many cells.
         occupied: list[int]  # A row of bits.
         fours: list[int]  # By colour and row: the cells that make a four or better.
+        forcing: list[int]  # The same for an open three or better.
         played: list[int]  # The move that led to ply n is at n + 1.
         changes_end: list[int]  # By ply: where its part of the journal ends.
         changed_side: list[int]  # An index into `sides`, then a byte each of new and old value.
@@ -79,10 +83,12 @@ class Board:
             self.threat[cell] = self.threat[CELLS + cell] = QUIET
         for row in range(STRIDE):
             self.occupied[row] = self.fours[row] = self.fours[STRIDE + row] = 0
+            self.forcing[row] = self.forcing[STRIDE + row] = 0
         for threat in range(THREATS * 2):
             self.count[threat] = 0
         for cell in range(CELLS):
             if self.stone[cell] == EMPTY:
+                self.edge[cell] = self._edge_number(cell)
                 for direction in range(8):
                     step = self.steps[direction]
                     room = 0
@@ -91,6 +97,13 @@ class Board:
                     ):
                         room += 1
                     self.sides[cell * 8 + direction] = room
+
+    def _edge_number(self, cell: int) -> int:
+        column, row, last = cell % STRIDE - MARGIN, cell // STRIDE - MARGIN, self.size - 1
+        across = min(column, last - column, EDGE_SIGHT)
+        up = min(row, last - row, EDGE_SIGHT)
+        further = max(across, up)
+        return further * (further + 1) // 2 + min(across, up)
 
     def set_up(self, cell: int, colour: int) -> None:
         """Add a stone for good."""
@@ -172,6 +185,8 @@ class Board:
             self.count[colour * THREATS + new] += 1
             bit = (old >= MAKES_FOUR) != (new >= MAKES_FOUR)
             self.fours[colour * STRIDE + (cell >> 5)] ^= bit << (cell & 31)
+            bit = (old >= MAKES_THREE) != (new >= MAKES_THREE)
+            self.forcing[colour * STRIDE + (cell >> 5)] ^= bit << (cell & 31)
 
     def _lift(self) -> None:
         cell = self.played[self.ply + 1]

@@ -10,6 +10,7 @@ MAX_PLY = 224
 PLIES = 256  # Room above MAX_PLY for chains of fours and for testing fouls.
 MAX_MOVES = 512
 CHANGES = 41  # A stone changes its own cell and at most five in each of eight directions.
+EDGE_SIGHT = 4  # An edge this far from a cell takes none of its fives away.
 MAX_SIDES = 256
 MAX_SHAPES = 8192
 
@@ -77,7 +78,7 @@ GAP_STEP = 8  # Their ratings are rounded to this.
 
 # Search tuning. Depths are in sixteenths of a ply, and surprise in 64ths of a nat.
 CHAIN_EFFORT = 30  # Moves that a chain of fours may try at one leaf.
-ALONG_GAP = 420  # A move guessed to be this far below the best is not rated exactly.
+ALONG_GAP = 420  # A move guessed to be this far below the best is dismissed.
 SHORTLIST_DEPTH = 160  # A node with more depth than this looks beyond its shortlist.
 ASPIRATION = 15  # Half the first window round the last depth's score.
 FOUR_EXTENSION = 5  # A move costs a ply, but a four this much less...
@@ -111,6 +112,7 @@ HISTORY_WEIGHT = 195  # The most that a move's history adds or takes.
 
 # The solver. Most of these are hundredths of a nat, added to the logarithm of a proof number.
 SOLVER_CHAIN_EFFORT = 40  # Fours that one search for a chain may try.
+SOLVER_ALONG_GAP = 600  # As ALONG_GAP. A composed win often needs an unlikely move.
 SOLVER_ATTACK_STEP = 5  # An attack stays dearer by this...
 SOLVER_ATTACK_SCALE = 22  # ...by this for each nat of its surprise...
 SOLVER_ATTACK_FOUR = 10  # ...and by this if it is a four.

@@ -34,7 +34,8 @@ class Evaluation:
     if not cython.compiled:
         points: Any
         verdicts: list[int]
-        changed: list[int]  # The cells in the board's journal, as it was at the last catching up.
+        changed: list[int]  # The cells in the journal, as it was at the last catching up.
+        pooled: list[int]  # By ply: the key of the position whose threats are in its pool.
         nearby: list[int]  # For the last move and the one before, by offset from it.
         worth: list[int]  # By cell and colour.
         promise: list[int]  # Each colour's sum of those.
@@ -44,21 +45,26 @@ class Evaluation:
     def __init__(self, board: Board, network: Network | None) -> None:
         self.board, self.network, self.features = board, network, Features()
         self.points.shapes, self.points.stones = self.board.shapes, self.board.stone
+        self.points.edges, self.points.threats = self.board.edge, self.board.threat
+        self.points.forcing, self.points.changed_from = self.board.forcing, self.board.changed_from
+        self.points.changed_side = self.board.changed_side
+        self.points.changed_shape = self.board.changed_shape
         self.points.empty, self.points.first = EMPTY, MARGIN
         self.fall = self.rise = USUAL_RISK  # How far a short search may move the latest score.
         self.root = 0  # The first ply that has a pool.
-        self.followed = 0  # The length of `changed`.
+        self.followed = 0  # The length of the journal at the last catching up.
         for line_class, worth in enumerate((0, 0, 2, 6, 8, 22, 22, 40, 0, 40)):
             self.class_worth[line_class] = worth
         for threat, worth in enumerate((0, 0, 0, 50, 0, 25, 80, 60, 60)):
             self.threat_worth[threat] = worth
         if self.network is not None:
+            self.kernels, self.layers = self.network.kernels, self.network.layers
             for up in range(-STRIDE + 1, STRIDE):
                 for across in range(-STRIDE + 1, STRIDE):
                     distance = min(abs(up), NEARBY - 1) * NEARBY + min(abs(across), NEARBY - 1)
                     offset = (up + STRIDE) * 2 * STRIDE + across + STRIDE
                     for age in range(2):
-                        bonus = self.network.layers.nearby[age * NEARBY * NEARBY + distance]
+                        bonus = self.layers.nearby[age * NEARBY * NEARBY + distance]
                         self.nearby[age * 4 * CELLS + offset] = bonus
 
     def score(self) -> int:
@@ -66,8 +72,7 @@ class Evaluation:
         self._follow_board()
         turn = self.board.turn
         if self.network is not None:
-            pool = self.features.pool(self.board.ply)
-            self.network.kernels.value(self.network.layers, pool, turn, self.verdicts)
+            self.kernels.value(self.layers, self._pool(), turn, self.verdicts)
             score = self.verdicts[ODDS] * SCORE_SCALE >> 10
             self.fall = self.verdicts[FALL] * SCORE_SCALE >> 10
             self.rise = self.verdicts[RISE] * SCORE_SCALE >> 10
@@ -80,7 +85,7 @@ class Evaluation:
         return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
 
     def rate(self, cells: Any, ratings: Any, count: int, gap: int) -> None:
-        """Rate moves for the side to move, in NATs; only roughly if `gap` below the best.
+        """Rate the mover's moves in NATs, and far too low if guessed `gap` below the best.
 
         Both arrays are C pointers.
         """
@@ -98,14 +103,23 @@ class Evaluation:
         for index in range(count):
             cell = cells[index] + (cells[index] & -STRIDE)
             ratings[index] = self.nearby[last + cell] + self.nearby[before + cell]
-        layers, planes = self.network.layers, self.features.planes
-        pool = self.features.pool(self.board.ply)
-        self.network.kernels.policy(layers, planes, pool, turn, cells, ratings, count, gap)
+        layers, signals = self.layers, self.features.signals
+        points, pool = cython.address(self.points), self._pool()
+        self.kernels.policy(layers, signals, points, pool, turn, cells, ratings, count, gap)
 
     def rating(self, cell: int) -> int:
         cells, ratings = [cell], [0]
         self.rate(cells, ratings, 1, 0)
         return ratings[0]
+
+    def _pool(self) -> Any:
+        """What the network's head reads. The value and the policy often ask for the same."""
+        pool = self.features.pool(self.board.ply)
+        if self.pooled[self.board.ply] != self.board.key:
+            self.pooled[self.board.ply] = self.board.key
+            signals, points = self.features.signals, cython.address(self.points)
+            self.kernels.pool_threats(self.layers, signals, points, pool)
+        return pool
 
     def _centre(self, age: int) -> int:
         # Adding a cell's row number doubles the stride, which keeps offsets apart.
@@ -115,68 +129,49 @@ class Evaluation:
     def _follow_board(self) -> None:
         if self.board.settled < self.root:
             self._start()
-        self._follow_cells()
-        self._follow_moves()
-        self.board.settled = self.board.ply
+        elif self.network is not None:
+            self._follow_moves()
+        else:
+            self._follow_cells()
+        self.board.settled, self.followed = self.board.ply, self.board.changes_end[self.board.ply]
 
     def _follow_moves(self) -> None:
-        """Work out each ply's pool of lines from the one before. Undoing costs nothing."""
+        """Take back the moves undone since the last time, and work out each later ply's pool."""
+        layers, signals = self.layers, self.features.signals
+        first = self.board.changes_end[self.board.settled]
+        self.kernels.undo_changes(signals, first, self.followed)
         for ply in range(self.board.settled, self.board.ply):
-            first, end = self.board.changes_end[ply], self.board.changes_end[ply + 1]
-            if self.network is not None:
-                self.network.kernels.follow_move(
-                    self.network.layers,
-                    self.features.pool(ply),
-                    self.features.pool(ply + 1),
-                    cython.address(self.board.changed_from[first]),
-                    cython.address(self.board.changed_shape[first]),
-                    end - first,
-                )
+            before, after = self.features.pool(ply), self.features.pool(ply + 1)
+            points, end = cython.address(self.points), self.board.changes_end[ply + 1]
+            self.kernels.follow_move(layers, signals, points, before, after, first, end)
+            first = end
 
     def _follow_cells(self) -> None:
-        """Update the cells of the moves undone since the last time, and of those played."""
-        followed, end = self.followed, self.board.changes_end[self.board.ply]
-        kept = min(followed, self.board.changes_end[self.board.settled])  # Still in the journal.
-        if kept == followed == end:
-            return
-        for index in range(end - kept):
-            self.changed[followed + index] = self.board.changed_side[kept + index] >> 19
-        self._update(cython.address(self.changed[kept]), followed - kept + end - kept)
-        for index in range(kept, end):
+        """Value the cells of the moves undone since the last time, and of those played."""
+        kept = self.board.changes_end[self.board.settled]
+        for index in range(kept, self.followed):
+            self._value_cell(self.changed[index])
+        for index in range(kept, self.board.changes_end[self.board.ply]):
             self.changed[index] = self.board.changed_side[index] >> 19
-        self.followed = end
+            self._value_cell(self.changed[index])
 
     def _start(self) -> None:
         """Sum the present position from nothing."""
-        size, ply = self.board.size, self.board.ply
-        self.points.last = MARGIN + size - 1
+        self.root = self.board.ply
+        self.points.last = MARGIN + self.board.size - 1
         if self.network is not None:
-            layers, points = self.network.layers, cython.address(self.points)
-            self.network.kernels.pool_lines(layers, points, self.features.pool(ply))
-            self.features.clear()
-        self.promise[0] = self.promise[1] = 0
-        for index in range(CELLS * 2):
-            self.worth[index] = 0
-        for index in range(size * size):
-            self.changed[index] = (MARGIN + index // size) * STRIDE + MARGIN + index % size
-        self._update(self.changed, size * size)
-        self.board.settled = self.root = ply
-        self.followed = 0
+            layers, signals = self.layers, self.features.signals
+            points, pool = cython.address(self.points), self.features.pool(self.root)
+            self.kernels.read_board(layers, signals, points, pool)
+        else:
+            for cell in range(CELLS):
+                self._value_cell(cell)
 
-    def _update(self, cells: Any, count: int) -> None:
-        if self.network is not None:
-            planes, points = self.features.planes, cython.address(self.points)
-            pool = self.features.pool(self.board.ply)
-            self.network.kernels.follow_cells(
-                self.network.layers, planes, points, cells, count, pool
-            )
-            return
-        for index in range(count):
-            cell = cells[index]
-            for colour in range(2):
-                worth = 0
-                if self.board.stone[cell] == EMPTY:
-                    for line in range(4):
-                        worth += self.class_worth[self.board.line_class(cell, line, colour)]
-                self.promise[colour] += worth - self.worth[cell * 2 + colour]
-                self.worth[cell * 2 + colour] = worth
+    def _value_cell(self, cell: int) -> None:
+        for colour in range(2):
+            worth = 0
+            if self.board.stone[cell] == EMPTY:
+                for line in range(4):
+                    worth += self.class_worth[self.board.line_class(cell, line, colour)]
+            self.promise[colour] += worth - self.worth[cell * 2 + colour]
+            self.worth[cell * 2 + colour] = worth

@@ -8,110 +8,176 @@
     ((const int16_t *)(layers + 1) + ((shapes) >> (line) * 16 & 0xFFFF) * ROW)
 #define VECTORS(at, width) UNROLLED for (int at = 0; at < (width); at += LANES)
 
-/* Part of what a cell's four lines add up to. */
-TARGET ALWAYS_INLINE Shorts NAMED(sum)(const Layers *layers, uint64_t shapes, int at) {
-    Shorts straight = ADD(LOAD(ROW_OF(shapes, 0) + at), LOAD(ROW_OF(shapes, 1) + at));
-    Shorts slanting = ADD(LOAD(ROW_OF(shapes, 2) + at), LOAD(ROW_OF(shapes, 3) + at));
-    return ADD(ADD(straight, slanting), LOAD(layers->bias + at));
+/* Part of the sum of a cell's bias, which depends on the edges, and of all rows but the first. */
+TARGET ALWAYS_INLINE Shorts NAMED(sum_of_three)(const Layers *layers, uint64_t shapes, int edge,
+                                                int at) {
+    Shorts two = ADD(LOAD(ROW_OF(shapes, 2) + at), LOAD(ROW_OF(shapes, 3) + at));
+    return ADD(two, ADD(LOAD(ROW_OF(shapes, 1) + at), LOAD(layers->bias[edge] + at)));
 }
 
-/* Sums LINES over the whole board. */
-TARGET static void NAMED(pool_lines)(const Layers *layers, const Points *points, int16_t *pool) {
-    memset(pool, 0, POOLED * sizeof *pool);
+TARGET ALWAYS_INLINE Shorts NAMED(sum)(const Layers *layers, uint64_t shapes, int edge, int at) {
+    return ADD(NAMED(sum_of_three)(layers, shapes, edge, at), LOAD(ROW_OF(shapes, 0) + at));
+}
+
+#define SUM_AT(cell, at) NAMED(sum)(layers, points->shapes[cell], points->edges[cell], at)
+
+/* Works out the signals and the pool's LINES from nothing. */
+TARGET static void NAMED(read_board)(const Layers *layers, Signals *signals, const Points *points,
+                                     int16_t *pool) {
+    memset(pool, 0, LINES * sizeof *pool);
+    memset(signals->cells, 0, sizeof signals->cells);
     for (int cell = 0; cell < GRID * GRID; cell++)
-        if (points->shapes[cell] && points->stones[cell] == points->empty)
-            VECTORS(at, LINES) {
-                Shorts lines = CLAMP(NAMED(sum)(layers, points->shapes[cell], at), CELL_TOP);
-                STORE(pool + at, ADD(LOAD(pool + at), lines));
-            }
+        if (points->stones[cell] < points->empty)
+            memcpy(signals->cells + cell, STONE_SIGNALS + points->stones[cell], PLANE * 2);
+        else if (points->shapes[cell] && points->stones[cell] == points->empty) {
+            VECTORS(at, LINES)
+                STORE(pool + at, ADD(LOAD(pool + at), CLAMP(SUM_AT(cell, at), CELL_TOP)));
+            VECTORS(at, PLANE)
+                STORE(signals->cells[cell] + at, CLAMP(SUM_AT(cell, SIGNAL + at), SIGNAL_TOP));
+        }
 }
 
-/* The pool's LINES after a move. The first change is the cell that is filled. */
-TARGET static void NAMED(follow_move)(const Layers *layers, const int16_t *before, int16_t *after,
-                                      const uint64_t *shapes, const uint32_t *swaps, int count) {
+/* Notes what a change of the journal is about to replace, and returns the signal to overwrite. */
+TARGET ALWAYS_INLINE int16_t *NAMED(replaced)(Signals *signals, int change, int cell) {
+    signals->replaced_cell[change] = cell;
+    VECTORS(at, PLANE) STORE(signals->replaced[change] + at, LOAD(signals->cells[cell] + at));
+    return signals->cells[cell];
+}
+
+/* Follows one move's part of the journal, whose first change fills a cell. */
+TARGET static void NAMED(follow_move)(const Layers *layers, Signals *signals, const Points *points,
+                                      const int16_t *before, int16_t *after, int first, int end) {
+    const uint64_t *shapes = points->changed_from;
+    const uint32_t *sides = points->changed_side, *swaps = points->changed_shape;
+    int cell = sides[first] >> 19;
     Shorts pool[LINES / LANES];
-    VECTORS(at, LINES)
-        pool[at / LANES] = SUB(LOAD(before + at), CLAMP(NAMED(sum)(layers, *shapes, at), CELL_TOP));
-    for (int n = 1; n < count; n++) VECTORS(at, LINES) {
-        Shorts was = NAMED(sum)(layers, shapes[n], at);
-        Shorts is = ADD(SUB(was, LOAD(ROW_OF(swaps[n], 1) + at)), LOAD(ROW_OF(swaps[n], 0) + at));
-        pool[at / LANES] = ADD(pool[at / LANES], SUB(CLAMP(is, CELL_TOP), CLAMP(was, CELL_TOP)));
+    memcpy(NAMED(replaced)(signals, first, cell), STONE_SIGNALS[points->stones[cell]],
+           sizeof *STONE_SIGNALS);
+    VECTORS(at, LINES) {
+        Shorts was = NAMED(sum)(layers, shapes[first], points->edges[cell], at);
+        pool[at / LANES] = SUB(LOAD(before + at), CLAMP(was, CELL_TOP));
+    }
+    for (int n = first + 1; n < end; n++) {
+        /* Turned so that the line that changes comes first, and the other three are summed once. */
+        int shift = (sides[n] >> 16 & 6) * 8, edge = points->edges[cell = sides[n] >> 19];
+        uint64_t turned = shapes[n] >> shift | shapes[n] << (-shift & 63);
+        const int16_t *old_row = ROW_OF(turned, 0), *new_row = ROW_OF(swaps[n], 0);
+        Shorts signal[PLANE / LANES];
+        VECTORS(at, LINES) {
+            Shorts rest = NAMED(sum_of_three)(layers, turned, edge, at);
+            Shorts was = CLAMP(ADD(rest, LOAD(old_row + at)), CELL_TOP);
+            Shorts is = CLAMP(ADD(rest, LOAD(new_row + at)), CELL_TOP);
+            pool[at / LANES] = ADD(pool[at / LANES], SUB(is, was));
+        }
+        VECTORS(at, PLANE) {
+            Shorts rest = NAMED(sum_of_three)(layers, turned, edge, SIGNAL + at);
+            signal[at / LANES] = CLAMP(ADD(rest, LOAD(new_row + SIGNAL + at)), SIGNAL_TOP);
+        }
+        int16_t *place = NAMED(replaced)(signals, n, cell);
+        VECTORS(at, PLANE) STORE(place + at, signal[at / LANES]);
     }
     VECTORS(at, LINES) STORE(after + at, pool[at / LANES]);
 }
 
-/* A 3x3 convolution of the signals, channel by channel, over a rectangle of cells. */
-TARGET ALWAYS_INLINE void NAMED(look_around)(const Layers *layers, Planes *planes, int left,
-                                             int right, int top, int bottom) {
-#define LEVEL(across) LOAD(cell[across].signal + at)
-#define FLANKS(across) ADD(LEVEL(across - GRID), LEVEL(across + GRID))
-    /* A row is finished before the next, as the whole rectangle would overflow the cache. */
-    for (int row = top; row <= bottom; row++) VECTORS(at, PLANE) {
-        Cell *cell = planes->cells + row * GRID + left, *last = cell + right - left;
-        Shorts beside = LOAD(layers->beside + at), cornerwise = LOAD(layers->cornerwise + at);
-        Shorts pool = LOAD(planes->pool + at), level_before = LEVEL(-1), level = LEVEL(0);
-        Shorts flanks_before = FLANKS(-1), flanks = FLANKS(0);
-        for (; cell <= last; cell++) {
-            Shorts level_after = LEVEL(1), flanks_after = FLANKS(1);
-            Shorts heard = ADD(SCALE(ADD(ADD(level_before, level_after), flanks), beside),
-                               SCALE(ADD(flanks_before, flanks_after), cornerwise));
-            Shorts around = CLAMP(ADD(heard, LOAD(cell->own + at)), CELL_TOP);
-            pool = ADD(pool, SUB(around, LOAD(cell->around + at)));
-            STORE(cell->around + at, around);
-            level_before = level, level = level_after;
-            flanks_before = flanks, flanks = flanks_after;
-        }
-        STORE(planes->pool + at, pool);
+/* Gives back the signals that part of the journal replaced. */
+TARGET static void NAMED(undo_changes)(Signals *signals, int first, int end) {
+    for (int n = end - 1; n >= first; n--) {
+        int16_t *place = signals->cells[signals->replaced_cell[n]];
+        VECTORS(at, PLANE) STORE(place + at, LOAD(signals->replaced[n] + at));
     }
 }
 
-/* Updates the planes and the pool's AROUND, given every cell that may have changed. */
-TARGET static void NAMED(follow_cells)(const Layers *layers, Planes *planes, const Points *points,
-                                       int *cells, int count, int16_t *pool) {
-    int changed = 0, left = GRID, right = 0, lowest = GRID * GRID, highest = 0;
-    for (int n = 0; n < count; n++) { /* Many are as they were, or are listed twice. */
-        int cell = cells[changed] = cells[n];
-        uint64_t is_empty = points->stones[cell] == points->empty;
-        uint64_t shapes = points->shapes[cell] & (0 - is_empty);
-        changed += shapes != planes->shapes[cell];
-        planes->shapes[cell] = shapes;
+/* The strongest of the RAY signals in one direction, short of a stone that cuts the line. */
+TARGET ALWAYS_INLINE Shorts NAMED(strongest)(const int16_t *centre, int step) {
+    Shorts best = LOAD(centre + RAY * step);
+    UNROLLED for (int n = RAY - 1; n > 0; n--) {
+        /* A stone's -1 is the most unsigned, so it hides all beyond, and the least signed. */
+        Shorts nearer = LOAD(centre + n * step);
+        best = MOST_U(MOST(best, nearer), nearer);
     }
-    for (int n = 0; n < changed; n++) {
-        int cell = cells[n], column = cell & (GRID - 1);
-        uint64_t shapes = planes->shapes[cell];
-        left = column < left ? column : left, right = column > right ? column : right;
-        lowest = cell < lowest ? cell : lowest, highest = cell > highest ? cell : highest;
-        /* A cell that sees no stone is silent, so the board's size does not count. */
-        Shorts muted = SPLAT((int16_t)(SILENCE * (shapes == 0)));
-        VECTORS(at, PLANE) {
-            Shorts signal = CLAMP(NAMED(sum)(layers, shapes, SIGNAL + at), SIGNAL_TOP);
-            STORE(planes->cells[cell].own + at, SUB(NAMED(sum)(layers, shapes, OWN + at), muted));
-            STORE(planes->cells[cell].signal + at, signal);
-        }
-    }
-    int top = lowest / GRID, bottom = highest / GRID, first = points->first, last = points->last;
-    NAMED(look_around)(layers, planes, left - (left > first), right + (right < last),
-                       top - (top > first), bottom + (bottom < last));
-    VECTORS(at, PLANE) STORE(pool + AROUND + at, LOAD(planes->pool + at));
+    return best;
 }
 
-/* UNITS outputs of a matrix that has `width`. A flip swaps the halves of each plane of inputs. */
-TARGET ALWAYS_INLINE void NAMED(dense)(const int16_t *input, int inputs, int flip,
-                                       const int16_t *weights, int width, const int32_t *bias,
-                                       int16_t *output, int16_t least) {
+/* Part of a cell's ALONG: its own sum, each line's strongest signal times the line's gate, and
+ * the signals one and two cells away, straight and slanting. */
+TARGET ALWAYS_INLINE Shorts NAMED(along)(const Layers *layers, const Signals *signals,
+                                         const Points *points, int cell, int at) {
+    static const int steps[4] = {PLANE, GRID * PLANE, (GRID + 1) * PLANE, (GRID - 1) * PLANE};
+    const int16_t *centre = (const int16_t *)signals->cells + cell * PLANE + at;
+    Shorts sum = SUM_AT(cell, OWN + at);
+#define BOTH_WAYS(step) ADD(LOAD(centre + (step)), LOAD(centre - (step)))
+    EACH(slant, 2) {
+        UNROLLED for (int line = slant * 2; line < slant * 2 + 2; line++) {
+            Shorts ahead = NAMED(strongest)(centre, steps[line]);
+            Shorts heard = MOST(ahead, NAMED(strongest)(centre, -steps[line]));
+            sum = ADD(sum, SCALE(heard, LOAD(ROW_OF(points->shapes[cell], line) + GATE + at)));
+        }
+        EACH(gap, 2) {
+            Shorts ring = ADD(BOTH_WAYS((gap + 1) * steps[slant * 2]),
+                              BOTH_WAYS((gap + 1) * steps[slant * 2 + 1]));
+            sum = ADD(sum, SCALE(ring, LOAD(layers->rings[gap * 2 + slant] + at)));
+        }
+    }
+    return CLAMP(sum, CELL_TOP);
+}
+
+/* Some outputs of a matrix that has `width`. A flip swaps the halves of each plane of inputs. */
+TARGET ALWAYS_INLINE void NAMED(multiply)(const int16_t *input, int inputs, int flip,
+                                          const int16_t *weights, int width, const int32_t *bias,
+                                          int16_t *output, int outputs) {
     Ints totals[UNITS * 2 / LANES];
-    VECTORS(at, UNITS * 2) totals[at / LANES] = LOAD_INTS(bias + at / 2);
+    VECTORS(at, outputs * 2) totals[at / LANES] = LOAD_INTS(bias + at / 2);
     for (int half = 0; half < inputs; half += HALF) {
         const int16_t *from = input + (half ^ flip * HALF), *matrix = weights + half * width;
         EACH(pair, HALF / 2) {
             Shorts both = PAIR(from + pair * 2);
-            VECTORS(at, UNITS * 2) totals[at / LANES] =
+            VECTORS(at, outputs * 2) totals[at / LANES] =
                 ADD_INTS(totals[at / LANES], MADD(both, LOAD(matrix + pair * 2 * width + at)));
         }
     }
-    VECTORS(at, UNITS * 2) NARROW(output + at / 2, totals[at / LANES]);
+    VECTORS(at, outputs * 2) NARROW(output + at / 2, totals[at / LANES]);
+}
+
+/* UNITS of those outputs, clamped. */
+TARGET ALWAYS_INLINE void NAMED(dense)(const int16_t *input, int inputs, int flip,
+                                       const int16_t *weights, int width, const int32_t *bias,
+                                       int16_t *output, int16_t least) {
+    NAMED(multiply)(input, inputs, flip, weights, width, bias, output, UNITS);
     VECTORS(at, UNITS)
         STORE(output + at, LEAST(MOST(LOAD(output + at), SPLAT(least)), SPLAT(UNIT_TOP)));
+}
+
+/* The pool's SUMMED and PEAK. A threat's prospect is its ALONG, through one small layer. */
+TARGET static void NAMED(pool_threats)(const Layers *layers, const Signals *signals,
+                                       const Points *points, int16_t *pool) {
+    enum { AT_ONCE = 64 };
+    int threats[2 * GRID * GRID], count = list_threats(points, threats);
+    int16_t alongs[AT_ONCE][PLANE], prospects[AT_ONCE][PLANE];
+    VECTORS(at, 2 * PLANE) STORE(pool + SUMMED + at, SPLAT(0));
+    for (const int *some = threats; some < threats + count; some += AT_ONCE) {
+        /* Each step is done for many at once, so that none waits for what it has just stored. */
+        int size = (int)(threats + count - some < AT_ONCE ? threats + count - some : AT_ONCE);
+        for (int n = 0; n < size; n++) VECTORS(at, PLANE) {
+            int cell = some[n] & (GRID * GRID - 1);
+            STORE(alongs[n] + at, NAMED(along)(layers, signals, points, cell, at));
+            STORE(prospects[n] + at, SPLAT(0));
+        }
+        for (int n = 0; n < size; n++) {
+            int own = points->threats[some[n]], other = points->threats[some[n] ^ GRID * GRID];
+            int colour = some[n] >= GRID * GRID;
+            const int32_t *bias = layers->prospect_bias[own * THREAT_KINDS + other];
+            NAMED(multiply)(alongs[n], PLANE, colour, layers->prospect, HALF, bias,
+                            prospects[n] + colour * HALF, HALF);
+        }
+        VECTORS(at, PLANE) {
+            Shorts summed = LOAD(pool + SUMMED + at), peak = LOAD(pool + PEAK + at);
+            for (int n = 0; n < size; n++) {
+                Shorts prospect = CLAMP(LOAD(prospects[n] + at), UNIT_TOP);
+                summed = LEAST(ADD(summed, prospect), SPLAT(UNIT_TOP)), peak = MOST(peak, prospect);
+            }
+            STORE(pool + SUMMED + at, summed), STORE(pool + PEAK + at, peak);
+        }
+    }
 }
 
 /* The first hidden layer, which sees the halves of the side to move first. */
@@ -136,57 +202,36 @@ TARGET static void NAMED(value)(const Layers *layers, const int16_t *pool, int t
     }
 }
 
-/* Part of a move's ALONG plane: the signals on each of its lines, as far as that shape admits. */
-TARGET ALWAYS_INLINE Shorts NAMED(look_along)(const Layers *layers, const Cell *cell,
-                                              uint64_t shapes, int at) {
-    static const int steps[4] = {1, GRID, GRID + 1, GRID - 1};
-    const int16_t *own = shapes ? cell->own : layers->bias + OWN;
-    Shorts next[4], sum = LOAD(own + at);
-    EACH(line, 4) {
-        Shorts heard = next[line] = ADD(LEVEL(steps[line]), LEVEL(-steps[line]));
-        UNROLLED for (int n = 2; n <= RAY; n++)
-            heard = ADD(heard, ADD(LEVEL(n * steps[line]), LEVEL(-n * steps[line])));
-        sum = ADD(sum, SCALE(heard, LOAD(ROW_OF(shapes, line) + GATE + at)));
-    }
-    sum = ADD(sum, SCALE(ADD(next[0], next[1]), LOAD(layers->beside + at)));
-    return ADD(sum, SCALE(ADD(next[2], next[3]), LOAD(layers->cornerwise + at)));
-}
-
 /* Adds to each move's logit, times 64: its features, weighted by what the whole board calls for.
  *
- * ALONG is most of the work. AROUND stands in for it in a move that is then `gap` below the best.
+ * ALONG is most of the work, so a move that is `gap` below the best without it is dismissed.
  */
-TARGET static void NAMED(policy)(const Layers *layers, const Planes *planes, const int16_t *pool,
-                                 int turn, const int *moves, int *logits, int count, int gap) {
+TARGET static void NAMED(policy)(const Layers *layers, const Signals *signals, const Points *points,
+                                 const int16_t *pool, int turn, const int *moves, int *logits,
+                                 int count, int gap) {
     int16_t first[UNITS], plane[PLANE], wanted[FEATURES];
-    int guesses[GRID * GRID], close[GRID * GRID], close_count = 0, best = INT32_MIN / 2;
+    int close[GRID * GRID], close_count = 0, best = INT32_MIN / 2;
     NAMED(overview)(layers, pool, turn, first);
     for (int at = 0; at < FEATURES; at += PLANE) {
         NAMED(dense)(first, UNITS, 0, layers->policy + at * 2, FEATURES, layers->policy_bias + at,
                      plane, -UNIT_TOP);
         EACH(side, 2) memcpy(wanted + at + (side ^ turn) * HALF, plane + side * HALF, HALF * 2);
     }
-    VECTORS(at, PLANE)
-        STORE(wanted + AROUND + at, ADD(LOAD(wanted + AROUND + at), LOAD(wanted + ALONG + at)));
 #define WEIGH(features, at) total = ADD_INTS(total, MADD(features, LOAD(wanted + at)))
     for (int n = 0; n < count; n++) {
-        uint64_t shapes = planes->shapes[moves[n]];
         Ints total = MADD(SPLAT(0), SPLAT(0));
-        VECTORS(at, LINES) WEIGH(CLAMP(NAMED(sum)(layers, shapes, at), CELL_TOP), at);
-        VECTORS(at, PLANE) WEIGH(LOAD(planes->cells[moves[n]].around + at), AROUND + at);
-        guesses[n] = TOTAL(total);
-        logits[n] += guesses[n] >> UNIT_SHIFT;
+        VECTORS(at, LINES) WEIGH(CLAMP(SUM_AT(moves[n], at), CELL_TOP), at);
+        logits[n] += TOTAL(total) >> UNIT_SHIFT;
         best = logits[n] > best ? logits[n] : best;
     }
-    for (int n = 0; n < count; n++) close[close_count] = n, close_count += logits[n] >= best - gap;
+    for (int n = 0; n < count; n++) {
+        close[close_count] = n, close_count += logits[n] >= best - gap;
+        logits[n] -= DISMISSAL;
+    }
     for (const int *n = close; n < close + close_count; n++) {
-        const Cell *cell = planes->cells + moves[*n];
         Ints total = MADD(SPLAT(0), SPLAT(0));
-        for (int at = 0; at < PLANE; at += LANES) {
-            Shorts along = NAMED(look_along)(layers, cell, planes->shapes[moves[*n]], at);
-            WEIGH(SUB(CLAMP(along, CELL_TOP), LOAD(cell->around + at)), ALONG + at);
-        }
-        logits[*n] += ((guesses[*n] + TOTAL(total)) >> UNIT_SHIFT) - (guesses[*n] >> UNIT_SHIFT);
+        VECTORS(at, PLANE) WEIGH(NAMED(along)(layers, signals, points, moves[*n], at), ALONG + at);
+        logits[*n] += DISMISSAL + (TOTAL(total) >> UNIT_SHIFT);
     }
 }
 
@@ -201,8 +246,8 @@ TARGET static int NAMED(largest_below)(const int *keys, int count, int bound) {
 }
 
 static const Kernels NAMED(kernels) = {
-    QUOTED(SET),  NAMED(pool_lines), NAMED(follow_move),   NAMED(follow_cells),
-    NAMED(value), NAMED(policy),     NAMED(largest_below),
+    QUOTED(SET),         NAMED(read_board), NAMED(follow_move), NAMED(undo_changes),
+    NAMED(pool_threats), NAMED(value),      NAMED(policy),      NAMED(largest_below),
 };
 
 #undef SET
@@ -219,6 +264,7 @@ static const Kernels NAMED(kernels) = {
 #undef LEAST
 #undef LEAST_U
 #undef MOST
+#undef MOST_U
 #undef SCALE
 #undef LOAD_INTS
 #undef ADD_INTS

@@ -7,61 +7,86 @@
 
 #include "native.h"
 
-enum { PLANE = 32, HALF = PLANE / 2, UNITS = 32, RAY = 4 };
-enum { GRID = 32 }; /* STRIDE in constants.py. */
+enum { PLANE = 32, HALF = PLANE / 2, UNITS = 32, RAY = 4, RINGS = 4 };
+
+/* By constants.py: STRIDE, PLIES * CHANGES, the threats up to MAKES_FIVE, and the pairs of
+ * distances up to EDGE_SIGHT. */
+enum { GRID = 32, JOURNAL = 256 * 41, THREAT_KINDS = 9, EDGES = 15 };
 
 /* A shape's row, and where its parts begin after the two planes of LINES. */
 enum { LINES = 2 * PLANE, OWN = 2 * PLANE, SIGNAL = 3 * PLANE, GATE = 4 * PLANE, ROW = 5 * PLANE };
 
-/* A cell's features are LINES, AROUND and ALONG. The value sums the first two over the board. */
-enum { AROUND = 2 * PLANE, ALONG = 3 * PLANE, POOLED = 3 * PLANE, FEATURES = 4 * PLANE };
+/* A move's features are LINES and ALONG. */
+enum { ALONG = 2 * PLANE, FEATURES = 3 * PLANE };
+
+/* A board's pool is the sum of LINES, then the sum and the peak of its threats' prospects. */
+enum { SUMMED = 2 * PLANE, PEAK = 3 * PLANE, POOLED = 4 * PLANE };
 
 /* What the value head tells: the log-odds, and how far a search may lower or raise them. */
 enum { ODDS, FALL, RISE, VERDICTS };
 
-enum { CELL_TOP = 255, SIGNAL_TOP = 2040, UNIT_TOP = 8191, UNIT_SHIFT = 10 };
+enum { CELL_TOP = 255, SIGNAL_TOP = 4080, UNIT_TOP = 8191, UNIT_SHIFT = 10 };
 
-/* Taken off `own` where a cell sees no stone, so that its AROUND is 0. */
-enum { SILENCE = 20000 };
+/* Taken off the logit of a move that is not rated exactly. */
+enum { DISMISSAL = 1 << 14 };
 
 /* The body of a network's file. A matrix holds its inputs in pairs: [input / 2][output][2]. */
 typedef struct {
-    int16_t bias[GATE], beside[PLANE], cornerwise[PLANE];
+    int16_t bias[EDGES][GATE], rings[RINGS][PLANE], prospect[PLANE * HALF];
     int16_t first[POOLED * UNITS], second[UNITS * UNITS], policy[UNITS * FEATURES];
     int16_t value[VERDICTS * UNITS];
+    int32_t prospect_bias[THREAT_KINDS * THREAT_KINDS][HALF];
     int32_t first_bias[2][UNITS], second_bias[UNITS], policy_bias[FEATURES], value_bias[16];
     int16_t nearby[96]; /* By age and distance of the last two moves, padded to a cache line. */
 } Layers;               /* A row for each shape follows. */
 
+/* What each cell tells its neighbours, and what each change in the board's journal replaced. */
 typedef struct {
-    int16_t signal[PLANE], own[PLANE], around[PLANE];
-} Cell;
-
-/* The spatial planes of a board, for the shapes last read. */
-typedef struct {
-    int16_t pool[PLANE]; /* The sum of AROUND. */
-    Cell cells[GRID * GRID];
-    uint64_t shapes[GRID * GRID];
-} Planes;
+    int16_t cells[GRID * GRID][PLANE];
+    int16_t replaced[JOURNAL][PLANE];
+    int replaced_cell[JOURNAL];
+} Signals;
 
 /* The parts of a Board that the network reads. Its points run from `first` to `last` each way. */
 typedef struct {
-    const uint64_t *shapes;
-    const uint16_t *stones;
+    const uint64_t *shapes, *changed_from;
+    const uint16_t *stones, *edges, *threats;
+    const uint32_t *forcing, *changed_side, *changed_shape;
     int empty, first, last;
 } Points;
 
 typedef struct {
     const char *name;
-    void (*pool_lines)(const Layers *, const Points *, int16_t *);
-    void (*follow_move)(const Layers *, const int16_t *, int16_t *, const uint64_t *,
-                        const uint32_t *, int);
-    void (*follow_cells)(const Layers *, Planes *, const Points *, int *, int, int16_t *);
+    void (*read_board)(const Layers *, Signals *, const Points *, int16_t *);
+    void (*follow_move)(const Layers *, Signals *, const Points *, const int16_t *, int16_t *, int,
+                        int);
+    void (*undo_changes)(Signals *, int, int);
+    void (*pool_threats)(const Layers *, const Signals *, const Points *, int16_t *);
     void (*value)(const Layers *, const int16_t *, int, int *);
-    void (*policy)(const Layers *, const Planes *, const int16_t *, int, const int *, int *, int,
-                   int);
+    void (*policy)(const Layers *, const Signals *, const Points *, const int16_t *, int,
+                   const int *, int *, int, int);
     int (*largest_below)(const int *, int, int);
 } Kernels;
+
+/* By colour: a stone's signal. It is -1 in the other colour's half, whose lines it cuts. */
+#define CUT -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1
+static const int16_t STONE_SIGNALS[2][PLANE] = {{[HALF] = CUT}, {CUT}};
+
+/* Lists the moves that make an open three or better, as colour * GRID * GRID + cell. */
+static inline int list_threats(const Points *points, int *threats) {
+    uint32_t bits[2 * GRID];
+    int starts[2 * GRID], rows = 0, count = 0;
+    for (int colour = 0; colour < 2; colour++)
+        for (int row = colour * GRID + points->first; row <= colour * GRID + points->last; row++) {
+            bits[rows] = points->forcing[row], starts[rows] = row * GRID;
+            rows += points->forcing[row] != 0;
+        }
+    for (int row = 0; row < rows; row += !bits[row]) { /* One loop, as its end is mispredicted. */
+        threats[count++] = starts[row] + lowest_bit(bits[row]);
+        bits[row] &= bits[row] - 1;
+    }
+    return count;
+}
 
 #include "simd.h"
 

@@ -15,26 +15,34 @@ cdef extern from "layers.h" nogil:
     ctypedef struct Layers:
         int16_t *nearby
 
-    ctypedef struct Planes:
-        uint64_t shapes[CELLS]
+    ctypedef struct Signals:
+        pass
 
     ctypedef struct Points:
         const uint64_t *shapes
         const uint16_t *stones
+        const uint16_t *edges
+        const uint16_t *threats
+        const uint32_t *forcing
+        const uint64_t *changed_from
+        const uint32_t *changed_side
+        const uint32_t *changed_shape
         int empty, first, last
 
     ctypedef struct Kernels:
         const char *name
-        void (*pool_lines)(const Layers *, const Points *, int16_t *) noexcept nogil
+        void (*read_board)(const Layers *, Signals *, const Points *, int16_t *) noexcept nogil
         void (*follow_move)(
-            const Layers *, const int16_t *, int16_t *, const uint64_t *, const uint32_t *, int
+            const Layers *, Signals *, const Points *, const int16_t *, int16_t *, int, int
         ) noexcept nogil
-        void (*follow_cells)(
-            const Layers *, Planes *, const Points *, int *, int, int16_t *
+        void (*undo_changes)(Signals *, int, int) noexcept nogil
+        void (*pool_threats)(
+            const Layers *, const Signals *, const Points *, int16_t *
         ) noexcept nogil
         void (*value)(const Layers *, const int16_t *, int, int *) noexcept nogil
         void (*policy)(
-            const Layers *, const Planes *, const int16_t *, int, const int *, int *, int, int
+            const Layers *, const Signals *, const Points *, const int16_t *,
+            int, const int *, int *, int, int,
         ) noexcept nogil
         int (*largest_below)(const int *, int, int) noexcept nogil
 
@@ -49,8 +57,7 @@ cdef class Network:
 
 @cython.final
 cdef class Features:
-    cdef Planes *planes
+    cdef Signals *signals
     cdef int16_t *pools
 
     cdef int16_t *pool(self, int ply) noexcept nogil
-    cdef void clear(self) noexcept nogil

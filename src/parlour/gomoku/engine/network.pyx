@@ -1,8 +1,8 @@
 """A network's weights and sums in aligned memory, with the kernels that run them."""
 
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
-from parlour.gomoku.engine.native cimport allocate_bytes, release, wipe
+from parlour.gomoku.engine.native cimport allocate_bytes, release
 
 
 def kernel_names():
@@ -31,22 +31,17 @@ cdef class Network:
 
 
 cdef class Features:
-    """What a network makes of one board: its spatial planes, and a pool for each ply."""
+    """What a network makes of one board: its signals, and a pool for each ply."""
 
     def __init__(self):
-        self.planes = <Planes *>allocate_bytes(sizeof(Planes))
+        self.signals = <Signals *>allocate_bytes(sizeof(Signals))
         self.pools = <int16_t *>allocate_bytes((PLIES + 1) * POOLED * sizeof(int16_t))
-        if not self.planes or not self.pools:
+        if not self.signals or not self.pools:
             raise MemoryError
 
     def __dealloc__(self):
-        release(self.planes)
+        release(self.signals)
         release(self.pools)
 
     cdef int16_t *pool(self, int ply) noexcept nogil:
         return self.pools + ply * POOLED
-
-    cdef void clear(self) noexcept nogil:
-        wipe(self.planes, sizeof(Planes))
-        # No cell has these shapes, so each is read afresh.
-        memset(self.planes.shapes, 0xFF, sizeof(self.planes.shapes))

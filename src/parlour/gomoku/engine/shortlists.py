@@ -28,7 +28,7 @@ class Shortlists:
         release(self.lists)
 
     def clear(self) -> None:
-        wipe(self.lists, SHORTLISTS * 64)
+        wipe(self.lists, SHORTLISTS * cython.sizeof(self.lists[0]))
 
     def expect(self, key: int) -> None:
         """Start fetching a list that may soon be needed."""

@@ -2,7 +2,7 @@
  *
  * Shorts holds LANES 16-bit numbers, and Ints half as many of 32 bits. Sums wrap round.
  *   SCALE(a, b)    a * b / 32768, rounded      MADD(a, b)    products, added in adjacent pairs
- *   LEAST_U(a, b)  the lesser, unsigned        PAIR(x)       two shorts, repeated
+ *   MOST_U(a, b)   the greater, unsigned       PAIR(x)       two shorts, repeated
  *   NARROW(to, v)  stores v >> UNIT_SHIFT as shorts, saturating
  */
 
@@ -40,6 +40,7 @@ TWO_SHORTS(sub, a.at[i] - b.at[i])
 TWO_SHORTS(least, a.at[i] < b.at[i] ? a.at[i] : b.at[i])
 TWO_SHORTS(least_u, (uint16_t)a.at[i] < (uint16_t)b.at[i] ? a.at[i] : b.at[i])
 TWO_SHORTS(most, a.at[i] > b.at[i] ? a.at[i] : b.at[i])
+TWO_SHORTS(most_u, (uint16_t)a.at[i] > (uint16_t)b.at[i] ? a.at[i] : b.at[i])
 TWO_SHORTS(scale, (int16_t)(a.at[i] * b.at[i] >> 16) * 2 + /* In halves, to stay in 16 bits. */
                       ((((uint16_t)(a.at[i] * b.at[i]) >> 14) + 1) >> 1))
 LANEWISE(PlainInts, load_ints, (const int32_t *from), LANES / 2, from[i])
@@ -77,6 +78,7 @@ ALWAYS_INLINE void plain_narrow(int16_t *to, PlainInts v) {
 #define LEAST plain_least
 #define LEAST_U plain_least_u
 #define MOST plain_most
+#define MOST_U plain_most_u
 #define SCALE plain_scale
 #define LOAD_INTS plain_load_ints
 #define ADD_INTS plain_add_ints
@@ -110,6 +112,7 @@ TARGET ALWAYS_INLINE int total_avx2(__m256i v) {
 #define LEAST _mm256_min_epi16
 #define LEAST_U _mm256_min_epu16
 #define MOST _mm256_max_epi16
+#define MOST_U _mm256_max_epu16
 #define SCALE _mm256_mulhrs_epi16
 #define LOAD_INTS LOAD
 #define ADD_INTS _mm256_add_epi32
@@ -132,6 +135,7 @@ TARGET ALWAYS_INLINE int total_avx2(__m256i v) {
 #define LEAST _mm512_min_epi16
 #define LEAST_U _mm512_min_epu16
 #define MOST _mm512_max_epi16
+#define MOST_U _mm512_max_epu16
 #define SCALE _mm512_mulhrs_epi16
 #define LOAD_INTS LOAD
 #define ADD_INTS _mm512_add_epi32
@@ -160,6 +164,8 @@ ALWAYS_INLINE int32x4_t madd_neon(int16x8_t a, int16x8_t b) {
 #define LEAST_U(a, b) \
     vreinterpretq_s16_u16(vminq_u16(vreinterpretq_u16_s16(a), vreinterpretq_u16_s16(b)))
 #define MOST vmaxq_s16
+#define MOST_U(a, b) \
+    vreinterpretq_s16_u16(vmaxq_u16(vreinterpretq_u16_s16(a), vreinterpretq_u16_s16(b)))
 #define SCALE vqrdmulhq_s16
 #define LOAD_INTS vld1q_s32
 #define ADD_INTS vaddq_s32

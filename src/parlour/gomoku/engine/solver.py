@@ -21,7 +21,6 @@ if not cython.compiled:
     from math import exp, inf, log, pow
 
     from parlour.gomoku.engine.constants import (
-        ALONG_GAP,
         CELLS,
         FOUR,
         MAKES_FOUR,
@@ -31,6 +30,7 @@ if not cython.compiled:
         NAT,
         QUIET,
         SCORE_SCALE,
+        SOLVER_ALONG_GAP,
         SOLVER_ATTACK_FATIGUE,
         SOLVER_ATTACK_FOUR,
         SOLVER_ATTACK_GUESS,
@@ -308,7 +308,7 @@ class Solver:
         gloom = 0.0
         if count > 1:
             cells = cython.address(self.moves.cells[start])
-            self.search.evaluation.rate(cells, self.ratings, count, ALONG_GAP)
+            self.search.evaluation.rate(cells, self.ratings, count, SOLVER_ALONG_GAP)
             top = self.ratings[0]
             score = self.search.evaluation.score() * (1 if self.board.turn == self.attacker else -1)
             gloom = 1.0 * max(0, min(2 * SOLVER_WINNING, SOLVER_WINNING - score)) / SCORE_SCALE

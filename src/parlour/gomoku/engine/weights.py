@@ -14,6 +14,7 @@ from parlour.gomoku.rules import Rule
 
 FOLDER = os.path.join(os.path.dirname(__file__), "networks")
 VALUE_BIASES, NEARBY_PADDING = 16, 24  # Each fills out a cache line of Layers in layers.h.
+EDGES, KINDS = 15, 81  # The biases that it has for a cell, and for a threat's prospect.
 
 _MAGIC = b"PARLOURN"
 _VERSION = 2
@@ -47,7 +48,7 @@ def read_network(folder: str, rule: Rule, patterns: Patterns) -> Network:
 
 
 def _from_version_1(old: bytes) -> bytes:
-    """The same network in today's layout, with no spatial planes and always the usual risks."""
+    """The same network in today's layout, with no signals and always the usual risks."""
     source = io.BytesIO(old)
 
     def widened(size: int, group: int, planes: int) -> bytes:
@@ -62,13 +63,15 @@ def _from_version_1(old: bytes) -> bytes:
     nearby = source.read(144) + bytes(2 * NEARBY_PADDING)
     risks = struct.pack("<i", (USUAL_RISK << 20) // SCORE_SCALE) * 2
     parts = [
-        widened(128, 32, 4),  # The cells' bias; the convolution's two planes follow it.
-        widened(4096, 1024, 1),  # The first layer.
+        widened(128, 32, 2) * EDGES,  # The cells' bias.
+        bytes(256 + 1024),  # The rings and the prospects' layer.
+        widened(4096, 1024, 2),  # The first layer.
         source.read(2048),  # The second.
-        widened(4096, 64, 2),  # The policy's.
+        widened(4096, 64, 1),  # The policy's.
         source.read(64) + bytes(128),  # The value's, and none for the risks.
+        bytes(64 * KINDS),  # The prospects' bias.
         source.read(256 + 128),  # The hidden layers' biases.
-        widened(256, 64, 2),  # The policy's bias.
+        widened(256, 64, 1),  # The policy's bias.
         source.read(4 * VALUE_BIASES)[:4] + risks.ljust(4 * VALUE_BIASES - 4, b"\0"),
         nearby,
         widened(len(old), 32, 3),  # The rows.
