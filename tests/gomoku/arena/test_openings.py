@@ -42,7 +42,7 @@ def test_built_in_sets_are_varied_and_level(size, rule):
     book = built_in(size, rule)
     assert len({canonical(opening, size) for opening in book}) == len(book) >= 100
     assert 0.15 < sum(is_central(opening, size) for opening in book) / len(book) < 0.7
-    engine, positions = Engine(), (Position(size, rule).play(*opening) for opening in book[:10])
+    engine, positions = Engine(), (Position(size, rule).play(*opening) for opening in book[:50])
     chances = [engine.analyse(p, Limits(nodes=3000)).lines[0].win_chance for p in positions]
     assert sum(abs(chance - 0.5) for chance in chances) / len(chances) < 0.2
 
