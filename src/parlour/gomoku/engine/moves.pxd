@@ -14,6 +14,7 @@ cdef class Moves:
 
     @cython.locals(bits=uint32_t)
     cdef int threats(self, int end, int colour, int least) noexcept nogil
+    @cython.locals(bits=uint32_t)
     cdef int threes(self, int end) noexcept nogil
     cdef int blocks(self, int end) noexcept nogil
     cdef int defences(self, int end) noexcept nogil

@@ -10,11 +10,9 @@ if not cython.compiled:
         CHANGES,
         EMPTY,
         FOUR,
-        MAKES_DOUBLE_THREE,
         MAKES_FIVE,
         MAKES_FOUR,
         MAKES_FOUR_AND_MORE,
-        MAKES_THREE,
         MAKES_WIN,
         MARGIN,
         MAX_MOVES,
@@ -54,10 +52,13 @@ class Moves:
 
     def threes(self, end: int) -> int:
         """The cells where the side to move makes an open three and no four."""
-        own = self.board.turn * CELLS
-        for cell in range(MARGIN * STRIDE, (MARGIN + self.board.size) * STRIDE):
-            self.cells[end] = cell
-            end += MAKES_THREE <= self.board.threat[own + cell] <= MAKES_DOUBLE_THREE
+        own = self.board.turn * STRIDE
+        for row in range(MARGIN, MARGIN + self.board.size):
+            bits = self.board.forcing[own + row] & ~self.board.fours[own + row]
+            while bits:
+                self.cells[end] = row * STRIDE + lowest_bit(bits)
+                end += 1
+                bits &= bits - 1
         return end
 
     def blocks(self, end: int) -> int:
