@@ -21,11 +21,11 @@ Networks = dict[str, bytes]
 
 # A rule, its usual sizes, and its share of the games.
 BOARDS = [
-    (Rule.FREESTYLE, (19, 19, 19, 20), 42),
-    (Rule.FREESTYLE, (15, 15, 15, 12), 14),
-    (Rule.STANDARD, (15, 15, 15, 19), 15),
-    (Rule.RENJU, (15,), 24),
-    (Rule.CARO, (15, 19), 5),
+    (Rule.FREESTYLE, (19, 19, 19, 20), 60),
+    (Rule.FREESTYLE, (15, 15, 15, 12), 8),
+    (Rule.STANDARD, (15, 15, 15, 19), 10),
+    (Rule.RENJU, (15,), 19),
+    (Rule.CARO, (15, 19), 3),
 ]
 USUAL_LENGTH = 90  # A game ends at so many stones...
 LONG_SHARE = 0.15  # ...but this share go on until the board is full, to teach what a draw is.
@@ -59,7 +59,8 @@ def choose_board(rng: random.Random) -> tuple[Rule, int]:
 def scattered(rng: random.Random, size: int) -> Iterator[tuple[list[Point], int]]:
     """Ever more sets of a few stones round a point, each with the lead that would pass as level."""
     while True:
-        x, y = rng.uniform(1, size - 2), rng.uniform(1, size - 2)
+        # Most real games start near the centre, but the edges must be learnt too.
+        x, y = rng.triangular(0, size - 1), rng.triangular(0, size - 1)
         spread = rng.uniform(1.0, 2.6)
         points = {
             Point(round(rng.gauss(x, spread)), round(rng.gauss(y, spread))): None
