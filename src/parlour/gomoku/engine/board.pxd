@@ -2,6 +2,7 @@ cimport cython
 from engine_constants cimport *
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from parlour.gomoku.engine.native cimport lowest_bit
 from parlour.gomoku.engine.patterns cimport Patterns
 
 
@@ -12,6 +13,7 @@ cdef class Board:
     cdef readonly uint64_t key
     cdef int settled
     cdef int[8] steps
+    cdef int[8 * 8] facing
     cdef uint64_t[CELLS * 2] zobrist
     cdef uint16_t[CELLS] stone, edge
     cdef uint16_t[CELLS * 8] sides
@@ -38,7 +40,7 @@ cdef class Board:
     cdef void skip_turn(self) noexcept nogil
     @cython.locals(
         old=uint64_t, shape=uint64_t, change=Py_ssize_t, retally=Py_ssize_t, near=Py_ssize_t,
-        at=Py_ssize_t, side=Py_ssize_t, grown=Py_ssize_t, step=Py_ssize_t, reach=Py_ssize_t,
+        at=Py_ssize_t, side=Py_ssize_t, grown=Py_ssize_t, seen=uint64_t, bit=Py_ssize_t,
     )
     cdef void _place(self, int cell, int colour) noexcept nogil
     @cython.locals(bit=uint32_t)

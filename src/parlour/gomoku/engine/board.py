@@ -24,6 +24,7 @@ if not cython.compiled:
         THREATS,
         WALL,
     )
+    from parlour.gomoku.engine.native import lowest_bit
 
 
 class Board:
@@ -35,6 +36,7 @@ class Board:
 
     if not cython.compiled:
         steps: list[int]  # Eight directions; flipping the lowest bit turns one round.
+        facing: list[int]  # By direction and distance: how far on in `sides` one looks back.
         zobrist: list[int]
         stone: list[int]
         edge: list[int]  # By cell: numbers its distances from the two nearest edges.
@@ -48,8 +50,8 @@ class Board:
         forcing: list[int]  # The same for an open three or better.
         played: list[int]  # The move that led to ply n is at n + 1.
         changes_end: list[int]  # By ply: where its part of the journal ends.
-        changed_side: list[int]  # An index into `sides`, then a byte each of new and old value.
-        changed_shape: list[int]  # The line's old shape, above sixteen bits of its new one.
+        changed_side: list[int]  # An index into `sides`, above sixteen bits of its old value.
+        changed_shape: list[int]  # The line's new shape.
         changed_from: list[int]  # The cell's old shapes.
         retallies_end: list[int]
         retallied_cell: list[int]
@@ -60,6 +62,10 @@ class Board:
         for line, step in enumerate((1, STRIDE, STRIDE + 1, STRIDE - 1)):
             self.steps[line * 2] = step
             self.steps[line * 2 + 1] = -step
+        for direction in range(8):
+            for distance in range(8):
+                offset = (distance + 1) * self.steps[direction]
+                self.facing[direction * 8 + distance] = offset * 8 + (direction ^ 1)
         self._make_keys(seed)
 
     def _make_keys(self, seed: int) -> None:
@@ -141,31 +147,27 @@ class Board:
         self.retallied_cell[retally], self.retallied_from[retally] = cell, self.tally[cell]
         retally += 1
         self._retally(cell, 0)
-        # Which neighbours change is unpredictable, so these loops count instead of branching.
-        first, reach = change, self.patterns.reach
-        for direction in range(8):
-            step = self.steps[direction]
-            near = cell
-            for distance in range(reach):
-                near += step
-                at = near * 8 + (direction ^ 1)
-                side = self.sides[at]
-                grown = self.patterns.after[side * 16 + colour * 8 + distance]
-                self.changed_side[change] = at << 16 | grown << 8 | side
-                change += (grown != side) & (self.stone[near] == EMPTY)
-        for index in range(first, change):
-            at, grown = self.changed_side[index] >> 16, self.changed_side[index] >> 8 & 0xFF
-            near, shift = at >> 3, (at & 6) * 8
+        # The empty cells that see this one are those that it sees: a byte of bits for each side.
+        seen = 0
+        for direction in range(7, -1, -1):
+            seen = seen << 8 | self.patterns.empties[self.sides[cell * 8 + direction]]
+        while seen:
+            bit = lowest_bit(seen)
+            seen &= seen - 1
+            at = cell * 8 + self.facing[bit]
+            near, shift, side = at >> 3, (at & 6) * 8, self.sides[at]
+            grown = self.patterns.after[side * 16 + colour * 8 + (bit & 7)]
             self.sides[at] = grown
             shape = self.patterns.shape_of[grown * MAX_SIDES + self.sides[at ^ 1]]
             shapes = self.shapes[near]
             old = shapes >> shift & 0xFFFF
             self.shapes[near] = shapes ^ (old ^ shape) << shift
-            self.changed_shape[index] = old << 16 | shape
-            self.changed_from[index] = shapes
+            self.changed_side[change], self.changed_from[change] = at << 16 | side, shapes
+            self.changed_shape[change] = shape
+            change += 1
             gain = self.patterns.tally_of[shape] - self.patterns.tally_of[old]
             self.retallied_cell[retally], self.retallied_from[retally] = near, gain
-            retally += gain != 0
+            retally += gain != 0  # A branch here would often be mispredicted.
         for entry in range(self.retallies_end[self.ply] + 1, retally):
             near = self.retallied_cell[entry]
             tally = self.tally[near]

@@ -25,7 +25,7 @@
 #define USING(instructions) __attribute__((target(instructions)))
 #define UNROLLED _Pragma("GCC unroll 16")
 #define ROLLED _Pragma("GCC unroll 1")
-#define lowest_bit __builtin_ctz
+#define lowest_bit __builtin_ctzll
 #define prefetch __builtin_prefetch
 #else
 #include <intrin.h>
@@ -34,10 +34,11 @@
 #define UNROLLED
 #define ROLLED
 
-static inline int lowest_bit(uint32_t bits) {
+static inline int lowest_bit(uint64_t bits) {
     unsigned long index;
-    _BitScanForward(&index, bits);
-    return (int)index;
+    if (_BitScanForward(&index, (uint32_t)bits)) return (int)index;
+    _BitScanForward(&index, (uint32_t)(bits >> 32));
+    return (int)index + 32;
 }
 
 #ifdef X86_64

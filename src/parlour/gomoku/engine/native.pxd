@@ -1,9 +1,9 @@
 from engine_constants cimport RISK_STEP
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 
 cdef extern from "native.h" nogil:
-    int lowest_bit(uint32_t bits)
+    int lowest_bit(uint64_t bits)
     void prefetch(const void *address)
     double now()
     void *allocate_bytes "allocate" (size_t size)

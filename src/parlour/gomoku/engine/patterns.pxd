@@ -9,6 +9,7 @@ cdef class Patterns:
     cdef readonly list sides, shapes
     cdef bint[2] exact
     cdef unsigned char[MAX_SIDES * 16] after
+    cdef unsigned char[MAX_SIDES] empties
     cdef unsigned char[MAX_SIDES * 2] run, closed, gaps
     cdef unsigned char[MAX_SIDES * MAX_SIDES * 2] known
     cdef unsigned short[MAX_SIDES * MAX_SIDES] shape_of

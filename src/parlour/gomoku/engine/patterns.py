@@ -41,6 +41,7 @@ class Patterns:
     if not cython.compiled:
         exact: list[bool]
         after: list[int]  # By side, colour and distance: the side once a stone is there.
+        empties: list[int]  # By side: a bit for each empty cell in it.
         run: list[int]  # By side and colour: stones in a row next to the centre.
         closed: list[int]  # Whether the opponent's stone ends that row.
         gaps: list[int]  # A bit for each empty cell that the colour can reach.
@@ -75,6 +76,7 @@ class Patterns:
                     changed = text
                     if text[distance : distance + 1] == ".":
                         changed = _visible(text[:distance] + own + text[distance + 1 :])
+                        self.empties[side] |= 1 << distance
                         if other not in text[:distance]:
                             self.gaps[side * 2 + colour] |= 1 << distance
                     if changed not in numbers:
