@@ -9,6 +9,8 @@ from parlour.gomoku.engine.constants import PROVEN
 from parlour.gomoku.rules import Colour, Position, Rule
 from training.selfplay import USUAL_LENGTH, Networks, choose_board, scattered, unpacked
 
+CLEAR_LEAD = 600
+
 
 def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Position:
     """A few scattered stones, about level by a short search."""
@@ -20,14 +22,16 @@ def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Positi
 
 
 def play(engines: Sequence[Engine], position: Position, limits: Limits) -> Colour | None:
-    """The winner of a game, which a proof ends."""
+    """The winner of a game, which ends at a proof, or when both sides agree that it is won."""
+    earlier = 0
     while not position.outcome and len(position.stones) < USUAL_LENGTH:
         lines = engines[position.to_move].analyse(position, limits._replace(play=True)).lines
         if not lines:
             break
-        if abs(lines[0].score) > PROVEN:
-            return position.to_move if lines[0].score > 0 else position.to_move.other
-        position = position.play(lines[0].moves[0])
+        now = lines[0].score
+        if abs(now) > PROVEN or (now * earlier < 0 and min(abs(now), abs(earlier)) > CLEAR_LEAD):
+            return position.to_move if now > 0 else position.to_move.other
+        position, earlier = position.play(lines[0].moves[0]), now
     return position.outcome.winner if position.outcome else None
 
 

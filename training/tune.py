@@ -1,7 +1,7 @@
 """Try changes to the search's constants in games. It needs an engine built with PARLOUR_TUNE=1.
 
 NAME=VALUE... plays those changes against the present constants, until a sequential test decides.
-NAME=A,B... measures each B against its A, all in the same games. With neither, SPSA tunes them all.
+NAME=A,B... tests each B against its A so, all in the same games. With neither, SPSA tunes them all.
 """
 
 import argparse
@@ -57,21 +57,35 @@ def test(changes: Values, pairs: int, limits: Limits) -> None:
     shares: list[float] = []
     while len(shares) < pairs and not (shares and TEST.verdict(tally(shares))):
         shares.append(pair(changes, {}, limits))
+    print(report(shares))
+
+
+def report(shares: list[float]) -> str:
     verdict = {"H1": "keep it", "H0": "drop it", None: "undecided"}[TEST.verdict(tally(shares))]
-    print(f"{2 * len(shares)} games: {summary(shares)}: {verdict}")
+    return f"{2 * len(shares)} games, {summary(shares)}: {verdict}"
 
 
 def screen(choices: Mapping[str, list[int]], pairs: int, limits: Limits) -> None:
-    """Deal each constant's two values to the sides by lot, so that every game tests them all."""
-    shares: dict[str, list[float]] = {name: [] for name in choices}
+    """Deal each constant's two values to the sides by lot, so that every game tests them all.
+
+    Once a constant's test decides, both sides keep the better value.
+    """
+    undecided: dict[str, list[float]] = {name: [] for name in choices}
+    decided: dict[str, int] = {}
     for number in range(1, pairs + 1):
-        dealt = {name: random.sample(values, 2) for name, values in choices.items()}
-        share = pair(*({name: dealt[name][side] for name in dealt} for side in (0, 1)), limits)
-        for name, values in choices.items():
-            shares[name].append(1 - share if dealt[name] == values else share)
-        if number % REPORT_EVERY == 0 or number == pairs:
-            for name, (old, new) in choices.items():
-                print(f"{2 * number} games: {name}={new} against {old}: {summary(shares[name])}")
+        dealt = {name: random.sample(choices[name], 2) for name in undecided}
+        sides = [{name: values[side] for name, values in dealt.items()} for side in (0, 1)]
+        share = pair(decided | sides[0], decided | sides[1], limits)
+        for name, shares in list(undecided.items()):
+            old, new = choices[name]
+            shares.append(share if sides[0][name] == new else 1 - share)
+            if verdict := TEST.verdict(tally(shares)):
+                decided[name] = new if verdict == "H1" else old
+                del undecided[name]
+            if verdict or number % REPORT_EVERY == 0 or number == pairs:
+                print(f"{name}={new} against {old}: {report(shares)}", flush=True)
+        if not undecided:
+            break
 
 
 def spsa(pairs: int, limits: Limits) -> None:
