@@ -17,6 +17,7 @@ MODULES = [
     "budget.py",
     "chains.py",
     "evaluation.py",
+    "guesses.py",
     "moves.py",
     "network.pyx",
     "patterns.py",

@@ -76,6 +76,8 @@ SHORTLIST_GAP = 352  # Unless all fit, a move rated this far below the best is l
 SHORTLIST_STEP = 32  # ...and the gap narrows by this until the rest do.
 GAP_STEP = 8  # Their ratings are rounded to this.
 
+MOST_EXPONENT = 1400  # The solver's guesses lie within so many hundredths of a nat of 1.
+
 # Search tuning. Depths are in sixteenths of a ply, and surprise in 64ths of a nat.
 CHAIN_EFFORT = 30  # Moves that a chain of fours may try at one leaf.
 ALONG_GAP = 420  # A move guessed to be this far below the best is dismissed.

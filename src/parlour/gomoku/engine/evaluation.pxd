@@ -10,7 +10,7 @@ from parlour.gomoku.engine.network cimport (
 
 @cython.final
 cdef class Evaluation:
-    cdef Board board
+    cdef readonly Board board
     cdef Network network
     cdef const Kernels *kernels
     cdef Layers *layers

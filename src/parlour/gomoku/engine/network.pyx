@@ -4,6 +4,13 @@ from libc.string cimport memcpy
 
 from parlour.gomoku.engine.native cimport allocate_bytes, release
 
+cdef extern from "layers.h":
+    const int GRID, JOURNAL, THREAT_KINDS, EDGES
+
+# The header cannot read constants.py, so it repeats these.
+assert (GRID, JOURNAL, THREAT_KINDS) == (STRIDE, PLIES * CHANGES, MAKES_FIVE + 1)
+assert EDGES == (EDGE_SIGHT + 1) * (EDGE_SIGHT + 2) // 2
+
 
 def kernel_names():
     """The instruction sets that this CPU can run, fastest first."""

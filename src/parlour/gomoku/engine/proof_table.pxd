@@ -10,7 +10,7 @@ cdef struct Entry:
     float win, loss
     uint32_t work  # Nodes spent below it.
     uint32_t listed_at
-    int16_t count, opened  # Its children, and how many of the first have been visited.
+    int16_t count  # Of its children.
     int16_t plies, move  # The win, or the longest defence so far.
 
 
@@ -43,4 +43,5 @@ cdef class ProofTable:
     @cython.locals(victim=uint64_t, slot=uint64_t)
     cdef void store(self, Entry *entry) noexcept nogil
     cdef void keep_children(self, Entry *entry, Child *children) noexcept nogil
+    cdef void update_child(self, Entry *entry, int index, Child *child) noexcept nogil
     cdef bint fetch_children(self, Entry *entry, Child *children) noexcept nogil

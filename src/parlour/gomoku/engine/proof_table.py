@@ -50,6 +50,10 @@ class ProofTable:
             self.children[self.written & (self.room - 1)] = children[index]
             self.written += 1
 
+    def update_child(self, entry: Any, index: int, child: Any) -> None:
+        if self.written - entry.listed_at <= self.room:
+            self.children[(entry.listed_at + index) & (self.room - 1)] = child[0]
+
     def fetch_children(self, entry: Any, children: Any) -> bool:
         """Copy them out, or return False if they are gone."""
         if self.written - entry.listed_at > self.room:

@@ -1,10 +1,12 @@
 cimport cython
 from engine_constants cimport *
-from libc.math cimport INFINITY as inf, exp, log, pow
+from libc.math cimport INFINITY as inf, pow
+from libc.stdint cimport uint64_t
 
 from parlour.gomoku.engine.board cimport Board
 from parlour.gomoku.engine.budget cimport Budget, spend
 from parlour.gomoku.engine.chains cimport Chains
+from parlour.gomoku.engine.guesses cimport Guesses
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport wipe
 from parlour.gomoku.engine.proof_table cimport Child, Entry, ProofTable
@@ -18,16 +20,16 @@ cdef class Solver:
     cdef Moves moves
     cdef Budget budget
     cdef Chains chains
+    cdef Guesses guesses
     cdef ProofTable table
     cdef int attacker
     cdef public bint exhaustive
     cdef Entry[PLIES] path
     cdef Child[PLIES * MAX_MOVES] children
-    cdef int[MAX_MOVES] ratings
     cdef char[CELLS] marks
-    cdef int[CELLS] has_won, won_against, won_after
+    cdef uint64_t[PLIES + 1] precedents
 
-    @cython.locals(fresh=bint)
+    @cython.locals(fresh=bint, kept=bint)
     cdef void _visit(self, double win_limit, double loss_limit, long long until) noexcept nogil
     @cython.locals(
         best=int, attacking=bint, beyond=bint, end="long long",
@@ -36,7 +38,10 @@ cdef class Solver:
     cdef void _descend(
         self, double win_limit, double loss_limit, long long until, bint may_leave
     ) noexcept nogil
-    cdef void _recall(self) noexcept nogil
+    @cython.locals(key=uint64_t, work="unsigned int", blocks=bint)
+    cdef uint64_t _precedent(self, int cell) noexcept nogil
+    cdef uint64_t _key_after(self, uint64_t key, int cell) noexcept nogil
+    cdef void _recall(self, bint relisted) noexcept nogil
     @cython.locals(attacking=bint, power=int)
     cdef void _learn(self, Child *child, Entry *known) noexcept nogil
     cdef void _settle(self, bint won, int plies, int move) noexcept nogil
@@ -48,7 +53,5 @@ cdef class Solver:
     cdef int _threat(self) noexcept nogil
     @cython.locals(plies=int, listed=int)
     cdef bint _list_overlooked(self) noexcept nogil
-    @cython.locals(count=int, top=int, total=double, gloom=double, cost=double, place=int, score=int)
+    @cython.locals(count=int, favourite=int)
     cdef void _list(self, int end) noexcept nogil
-    @cython.locals(four=bint, proof=double, toll=int)
-    cdef void _guess(self, Child *child, double surprise, double gloom, bint only) noexcept nogil

@@ -4,9 +4,6 @@ A move is a threat if a chain of fours would follow were it ignored. Each positi
 numbers, the effort that it should take to prove that the side to move wins, and that it loses.
 To win, one move must do, so the first is the least of its children's. To lose, all must fail,
 so the second is their sum. The defender "wins" when the threats run out.
-
-Plain proof numbers make idle fours look best, since each leaves one reply. So a child's number
-is scaled by how far the move surprises the policy, and fours are dearer still.
 """
 
 from typing import Any
@@ -14,45 +11,26 @@ from typing import Any
 import cython
 
 from parlour.gomoku.engine.chains import Chains
+from parlour.gomoku.engine.guesses import Guesses
 from parlour.gomoku.engine.proof_table import ProofTable
 from parlour.gomoku.engine.search import Search
 
 if not cython.compiled:
-    from math import exp, inf, log, pow
+    from math import inf, pow
 
     from parlour.gomoku.engine.constants import (
         CELLS,
         FOUR,
+        MAKES_FIVE,
         MAKES_FOUR,
         MARGIN,
         MAX_MOVES,
         MAX_PLY,
-        NAT,
-        QUIET,
-        SCORE_SCALE,
-        SOLVER_ALONG_GAP,
         SOLVER_ATTACK_FATIGUE,
-        SOLVER_ATTACK_FOUR,
-        SOLVER_ATTACK_GUESS,
-        SOLVER_ATTACK_SCALE,
-        SOLVER_ATTACK_STEP,
         SOLVER_CHAIN_EFFORT,
         SOLVER_DEFENCE_FATIGUE,
-        SOLVER_DEFENCE_FOUR,
-        SOLVER_DEFENCE_FOUR_GUESS,
-        SOLVER_DEFENCE_GUESS,
-        SOLVER_DEFENCE_SCALE,
-        SOLVER_GLOOM,
-        SOLVER_HAS_WON,
-        SOLVER_MOST_SURPRISE,
         SOLVER_PATIENCE,
-        SOLVER_QUIET_GUESS,
-        SOLVER_REFUTATION,
-        SOLVER_REFUTATION_GUESS,
         SOLVER_SLACK,
-        SOLVER_WINNING,
-        SOLVER_WON_AFTER,
-        SOLVER_WON_AGAINST,
         STRIDE,
         TWO,
     )
@@ -64,18 +42,15 @@ class Solver:
 
     if not cython.compiled:
         path: list[Any]  # An Entry for each ply.
-        children: list[Any]  # A ply's start at `ply * MAX_MOVES`, the likeliest first.
-        ratings: list[int]
+        children: list[Any]  # A ply's start at `ply * MAX_MOVES`.
         marks: list[int]
-        has_won: list[int]  # By cell: whether the attacker has won there.
-        won_against: list[int]  # By the defender's last move: the attack that last won.
-        won_after: list[int]  # The same, by the attacker's own last move.
+        precedents: list[int]  # By ply: the key of a like position, whose proof is tried first.
 
     def __init__(self, search: Search, attacker: int, positions: int) -> None:
         self.search, self.board, self.moves = search, search.board, search.moves
         self.budget = search.budget
         self.chains, self.table = Chains(search.moves), ProofTable(positions)
-        self.attacker = attacker
+        self.attacker, self.guesses = attacker, Guesses(search.evaluation, attacker)
         # The defender tries first the move that looks hardest to beat, which finds most wins
         # soonest; or, if exhaustive, the one that leaves fewest threats, which closes dead ends.
         self.exhaustive = False
@@ -110,13 +85,15 @@ class Solver:
         fresh = not known
         if fresh:
             node.key = self.board.key
-            node.work = node.opened = node.plies = node.move = 0
+            node.work = node.plies = node.move = 0
         else:
             node[0] = known[0]
         if fresh or (node.win and node.loss):
             children = cython.address(self.children[ply * MAX_MOVES])
-            if (not fresh and self.table.fetch_children(node, children)) or self._expand():
-                self._recall()
+            kept = not fresh and self.table.fetch_children(node, children)
+            if kept or self._expand():
+                if not fresh:
+                    self._recall(not kept)
                 self._descend(win_limit, loss_limit, until, fresh and node.count > 1)
         spend(self.budget, 1 + self.chains.played)
         self.chains.played = 0
@@ -161,28 +138,54 @@ class Solver:
 
             # 3. Visit the child until it falls a little behind the runner-up.
             child = cython.address(self.children[ply * MAX_MOVES + best])
-            node.opened = max(node.opened, best + 1)
             limit = inf
             if attacking or self.exhaustive:
                 limit = child.loss * min(win_limit / win, second / least * SOLVER_SLACK / 100)
             end = until
             if second < inf:
                 end = min(until, self.budget.nodes + SOLVER_PATIENCE + child.work // 2)
+            self.precedents[ply + 1] = self._precedent(child.cell)
             self.board.play(child.cell)
             self._visit(loss_limit - loss + child.win, limit, end)
             self.board.undo()
             self._learn(child, cython.address(self.path[ply + 1]))
+            self.table.update_child(node, best, child)
             if child.loss == 0:
                 self._settle(True, self.path[ply + 1].plies + 1, child.cell)
                 return
 
-    def _recall(self) -> None:
-        """Bring the visited children up to date from the table."""
-        ply, own = self.board.ply, self.board.turn * CELLS
-        for index in range(min(self.path[ply].opened, self.path[ply].count)):
+    def _precedent(self, cell: int) -> int:
+        """The key of a position like the one after this move, which may be proved already.
+
+        A precedent follows the same moves. A new one starts at a defence that has been beaten.
+        """
+        ply = self.board.ply
+        key = self._key_after(self.precedents[ply], cell)
+        known = self.table.find(key)
+        if self.board.turn == self.attacker:
+            # Once an idle four is blocked, the defender has the same choice again.
+            blocks = self.board.threat_at(cell, 1 - self.attacker) == MAKES_FIVE
+            return self.path[ply - 1].key if blocks and ply and not known else key
+        if (known and known.win == 0) or self.board.threat_at(cell, self.board.turn) >= MAKES_FOUR:
+            return key
+        work = 0
+        for index in range(self.path[ply].count):
+            beaten: Any = cython.address(self.children[ply * MAX_MOVES + index])
+            if beaten.win == 0 and beaten.work > work:
+                key, work = self._key_after(self.board.key, beaten.cell), beaten.work
+        return key
+
+    def _key_after(self, key: int, cell: int) -> int:
+        return key ^ self.board.zobrist[0] ^ self.board.zobrist[self.board.turn * CELLS + cell]
+
+    def _recall(self, relisted: bool) -> None:
+        """Bring the visited children up to date. In a new list, any may have been visited."""
+        ply = self.board.ply
+        for index in range(self.path[ply].count):
             child: Any = cython.address(self.children[ply * MAX_MOVES + index])
-            key = self.board.key ^ self.board.zobrist[0] ^ self.board.zobrist[own + child.cell]
-            known = self.table.find(key)
+            if not (child.work or relisted):
+                continue
+            known = self.table.find(self._key_after(self.board.key, child.cell))
             if known and known.loss:
                 self._learn(child, known)
             elif known:  # It wins, as the next visit will find.
@@ -190,11 +193,12 @@ class Solver:
 
     def _learn(self, child: Any, known: Any) -> None:
         node: Any = cython.address(self.path[self.board.ply])
+        if child.work != known.work:
+            # Numbers alone would let one endless line keep the search from its rivals.
+            attacking = self.board.turn == self.attacker
+            power = SOLVER_ATTACK_FATIGUE if attacking else SOLVER_DEFENCE_FATIGUE
+            child.fatigue = pow(1 + 1.0 * known.work / SOLVER_PATIENCE, power / 100.0)
         child.win, child.loss, child.work = known.win, known.loss, known.work
-        # Numbers alone would let one endless line keep the search from its rivals.
-        attacking = self.board.turn == self.attacker
-        power = SOLVER_ATTACK_FATIGUE if attacking else SOLVER_DEFENCE_FATIGUE
-        child.fatigue = pow(1 + 1.0 * known.work / SOLVER_PATIENCE, power / 100.0)
         if known.win == 0 and known.plies >= node.plies:
             node.plies, node.move = known.plies + 1, child.cell
 
@@ -204,9 +208,7 @@ class Solver:
         node.win, node.loss = 0 if won else inf, inf if won else 0
         node.plies, node.move = plies, move
         if won and move and self.board.turn == self.attacker:
-            self.has_won[move] = True
-            self.won_against[self.board.played[ply + 1]] = move
-            self.won_after[self.board.played[ply]] = move
+            self.guesses.note_win(move)
 
     def _expand(self) -> bool:
         """List the children, or settle the position and return False."""
@@ -289,8 +291,8 @@ class Solver:
             self.board.undo()
             node.plies = max(node.plies, plies + 1)
             if not plies:
-                self.children[start + node.count].cell = cell
-                self._guess(cython.address(self.children[start + node.count]), 0, 0, False)
+                child = cython.address(self.children[start + node.count])
+                self.guesses.fill(child, cell, 0, 0, False)
                 node.count += 1
         if node.count > listed:
             self.table.keep_children(node, cython.address(self.children[start]))
@@ -298,61 +300,15 @@ class Solver:
         return False
 
     def _list(self, end: int) -> None:
-        """Make children of the legal moves just generated, the likeliest first."""
+        """Make children of the legal moves just generated."""
         start = self.board.ply * MAX_MOVES
         count = 0
         for index in range(start, end):
             cell = self.moves.cells[start + count] = self.moves.cells[index]
             count += not (self.board.is_foul(cell) or (start == 0 and self.search.barred[cell]))
-        top = self.ratings[0] = 0
-        gloom = 0.0
-        if count > 1:
-            cells = cython.address(self.moves.cells[start])
-            self.search.evaluation.rate(cells, self.ratings, count, SOLVER_ALONG_GAP)
-            top = self.ratings[0]
-            score = self.search.evaluation.score() * (1 if self.board.turn == self.attacker else -1)
-            gloom = 1.0 * max(0, min(2 * SOLVER_WINNING, SOLVER_WINNING - score)) / SCORE_SCALE
-        for index in range(count):
-            top = max(top, self.ratings[index])
-        total = 0.0
-        for index in range(count):
-            total += exp(1.0 * (self.ratings[index] - top) / NAT)
-        total = log(max(total, 1))
-        children: Any = cython.address(self.children[start])
-        for index in range(count):
-            children[index].cell = self.moves.cells[start + index]
-            surprise = min(SOLVER_MOST_SURPRISE, total + 1.0 * (top - self.ratings[index]) / NAT)
-            self._guess(cython.address(children[index]), surprise, gloom, count == 1)
-            new, place = children[index], index
-            cost = new.loss * new.scale
-            while place and children[place - 1].loss * children[place - 1].scale > cost:
-                children[place] = children[place - 1]
-                place -= 1
-            children[place] = new
+        known = self.table.find(self.precedents[self.board.ply])
+        favourite = known.move if known and known.win == 0 else 0
+        children = cython.address(self.children[start])
+        self.guesses.fill_all(children, cython.address(self.moves.cells[start]), count, favourite)
         self.path[self.board.ply].count = count
         self.table.keep_children(cython.address(self.path[self.board.ply]), children)
-
-    def _guess(self, child: Any, surprise: float, gloom: float, only: bool) -> None:
-        """Fill in an unvisited child. Surprise and gloom are in nats."""
-        ply, threat = self.board.ply, self.board.threat_at(child.cell, self.board.turn)
-        four = threat >= MAKES_FOUR and not only
-        proof = SOLVER_GLOOM * gloom
-        child.work, child.fatigue = 0, 1
-        if self.board.turn != self.attacker:
-            proof -= SOLVER_DEFENCE_GUESS * surprise + SOLVER_DEFENCE_FOUR_GUESS * four
-            child.scale = exp((SOLVER_DEFENCE_SCALE * surprise + SOLVER_DEFENCE_FOUR * four) / 100)
-            child.win, child.loss = exp(proof / 100), SOLVER_REFUTATION
-            return
-        # What won in a neighbouring line will probably win here.
-        if self.won_against[self.board.played[ply + 1]] == child.cell:
-            surprise *= SOLVER_WON_AGAINST / 100.0
-        elif self.won_after[self.board.played[ply]] == child.cell:
-            surprise *= SOLVER_WON_AFTER / 100.0
-        elif self.has_won[child.cell]:
-            surprise *= SOLVER_HAS_WON / 100.0
-        proof += SOLVER_ATTACK_GUESS * surprise + SOLVER_QUIET_GUESS * (
-            threat == QUIET and not only
-        )
-        toll = SOLVER_ATTACK_STEP * (not only) + SOLVER_ATTACK_FOUR * four
-        child.scale = exp((SOLVER_ATTACK_SCALE * surprise + toll) / 100)
-        child.win, child.loss = exp(-SOLVER_REFUTATION_GUESS * surprise / 100), exp(proof / 100)
