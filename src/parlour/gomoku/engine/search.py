@@ -27,6 +27,8 @@ if not cython.compiled:
         FINISHED,
         FUTILITY_CREDIT,
         HINT,
+        HINTLESS_DEPTH,
+        HINTLESS_REDUCTION,
         INFINITE,
         LEAST_COST,
         LIKELY,
@@ -152,9 +154,11 @@ class Search:
             standing = self.evaluation.score() + (self.board.key & 3) - 1
             verdict = pack_verdict(standing, self.evaluation.fall, self.evaluation.rise)
 
-        # 3. A risky node gets more depth, and a calm one less.
+        # 3. A risky node gets more depth, and a calm one less, as does one with no good move yet.
         asked, selective = max(0, depth), not principal and abs(beta) < DECIDED
         if selective:
+            if depth >= HINTLESS_DEPTH and not move_of(entry):
+                depth -= HINTLESS_REDUCTION
             depth += extension(standing - beta, fall_of(verdict), rise_of(verdict))
             depth = min(depth, self.ceiling[ply])
 
