@@ -3,7 +3,7 @@ import re
 from support import run
 
 # A change that alters this count alters play, and needs a match to justify it.
-SIGNATURE = 414_457
+SIGNATURE = 410_236
 
 
 def test_the_bench_count_is_pinned():

@@ -39,7 +39,7 @@ STYLES = {
     6: Style("Club", 160, None, 1, 0, 0.0),
     7: Style("Strong", 520, None, 1, 0, 0.0),
     8: Style("Expert", 2_100, None, 1, 0, 0.0),
-    9: Style("Master", 14_000, None, 1, 0, 0.0),
+    9: Style("Master", 11_000, None, 1, 0, 0.0),
 }
 
 
