@@ -13,7 +13,8 @@ from training.selfplay import play_games
 torch = pytest.importorskip("torch")
 
 
-@pytest.mark.parametrize("moves", ["h8i9j7k9g6g9", "b2c4d3b5e5"])
+# Undecided positions, since a decided one teaches no risks.
+@pytest.mark.parametrize("moves", ["h8i9j7i8g6g9", "b2c4d3b5e5"])
 def test_the_losses_and_gradients_are_those_of_the_plain_network(moves):
     build()
     from training.samples import Samples
