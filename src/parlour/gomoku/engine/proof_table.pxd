@@ -43,5 +43,7 @@ cdef class ProofTable:
     @cython.locals(victim=uint64_t, slot=uint64_t)
     cdef void store(self, Entry *entry) noexcept nogil
     cdef void keep_children(self, Entry *entry, Child *children) noexcept nogil
+    @cython.locals(age=uint32_t)
+    cdef bint _has_children(self, Entry *entry) noexcept nogil
     cdef void update_child(self, Entry *entry, int index, Child *child) noexcept nogil
     cdef bint fetch_children(self, Entry *entry, Child *children) noexcept nogil

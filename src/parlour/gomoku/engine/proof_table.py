@@ -50,13 +50,17 @@ class ProofTable:
             self.children[self.written & (self.room - 1)] = children[index]
             self.written += 1
 
+    def _has_children(self, entry: Any) -> bool:
+        age: int = self.written - entry.listed_at
+        return age <= self.room
+
     def update_child(self, entry: Any, index: int, child: Any) -> None:
-        if self.written - entry.listed_at <= self.room:
+        if self._has_children(entry):
             self.children[(entry.listed_at + index) & (self.room - 1)] = child[0]
 
     def fetch_children(self, entry: Any, children: Any) -> bool:
         """Copy them out, or return False if they are gone."""
-        if self.written - entry.listed_at > self.room:
+        if not self._has_children(entry):
             return False
         for index in range(entry.count):
             children[index] = self.children[(entry.listed_at + index) & (self.room - 1)]
