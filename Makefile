@@ -82,7 +82,6 @@ sanitize: $(VENV)/.installed
 pictures: $(VENV)/.engine $(VENV)/.dev
 	$(BIN)/python scripts/screenshots.py
 	$(BIN)/python scripts/browser_pictures.py
-	$(BIN)/python scripts/browser_pictures.py
 	$(BIN)/parlour diagram docs/pictures/game.sgf -o docs/pictures/diagram.svg
 	$(BIN)/parlour diagram docs/pictures/game.sgf --moves 19-28 --monochrome \
 		--caption "Black to play and win" -o docs/pictures/diagram-print.svg
