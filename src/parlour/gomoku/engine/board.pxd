@@ -38,6 +38,7 @@ cdef class Board:
     cpdef void play(self, int cell) noexcept nogil
     cpdef void undo(self) noexcept nogil
     cdef void skip_turn(self) noexcept nogil
+    cdef uint64_t move_key(self, int cell) noexcept nogil
     @cython.locals(
         old=uint64_t, shape=uint64_t, change=Py_ssize_t, retally=Py_ssize_t, near=Py_ssize_t,
         at=Py_ssize_t, side=Py_ssize_t, grown=Py_ssize_t, seen=uint64_t, bit=Py_ssize_t,

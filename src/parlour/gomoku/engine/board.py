@@ -136,6 +136,10 @@ class Board:
         self.turn ^= 1
         self.key ^= self.zobrist[0]
 
+    def move_key(self, cell: int) -> int:
+        """What playing a cell would change in the key."""
+        return self.zobrist[0] ^ self.zobrist[self.turn * CELLS + cell]
+
     def _place(self, cell: int, colour: int) -> None:
         change, retally = self.changes_end[self.ply], self.retallies_end[self.ply]
         self.stone[cell] = colour

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from parlour.gomoku.engine.native cimport allocate, release, wipe
+from parlour.gomoku.engine.native cimport allocate, prefetch, release, wipe
 
 
 # `win` and `loss` are the proof and disproof numbers of the side to move. One is 0 once settled.
@@ -39,6 +39,7 @@ cdef class ProofTable:
     cdef Child *children
     cdef uint32_t positions, room, written
 
+    cdef void expect(self, uint64_t key) noexcept nogil
     cdef Entry *find(self, uint64_t key) noexcept nogil
     @cython.locals(victim=uint64_t, slot=uint64_t)
     cdef void store(self, Entry *entry) noexcept nogil

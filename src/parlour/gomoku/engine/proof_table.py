@@ -5,7 +5,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from parlour.gomoku.engine.native import allocate_children, allocate_entries, release
+    from parlour.gomoku.engine.native import allocate_children, allocate_entries, prefetch, release
 
 
 class ProofTable:
@@ -26,6 +26,12 @@ class ProofTable:
     def __dealloc__(self) -> None:
         release(self.entries)
         release(self.children)
+
+    def expect(self, key: int) -> None:
+        """Start fetching a bucket that will soon be needed. It takes two cache lines."""
+        first = key & (self.positions - 4)
+        prefetch(cython.address(self.entries[first]))
+        prefetch(cython.address(self.entries[first + 2]))
 
     def find(self, key: int) -> Any:
         first = key & (self.positions - 4)

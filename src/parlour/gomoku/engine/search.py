@@ -311,8 +311,7 @@ class Search:
         self, move: int, depth: int, reduction: int, alpha: int, beta: int, first: bool
     ) -> int:
         """A move's score. A later move must first beat alpha in a cheaper search."""
-        key = self.board.key ^ self.board.zobrist[0]
-        key ^= self.board.zobrist[self.board.turn * CELLS + move]
+        key = self.board.key ^ self.board.move_key(move)
         principal = beta - alpha > 1
         self.table.expect(key)
         if depth > reduction:

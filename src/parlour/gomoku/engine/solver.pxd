@@ -40,7 +40,7 @@ cdef class Solver:
     ) noexcept nogil
     @cython.locals(key=uint64_t, work="unsigned int", blocks=bint)
     cdef uint64_t _precedent(self, int cell) noexcept nogil
-    cdef uint64_t _key_after(self, uint64_t key, int cell) noexcept nogil
+    @cython.locals(end=int)
     cdef void _recall(self, bint relisted) noexcept nogil
     @cython.locals(attacking=bint, power=int)
     cdef void _learn(self, Child *child, Entry *known) noexcept nogil

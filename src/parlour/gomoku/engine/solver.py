@@ -144,7 +144,9 @@ class Solver:
             end = until
             if second < inf:
                 end = min(until, self.budget.nodes + SOLVER_PATIENCE + child.work // 2)
+            self.table.expect(self.board.key ^ self.board.move_key(child.cell))
             self.precedents[ply + 1] = self._precedent(child.cell)
+            self.table.expect(self.precedents[ply + 1])
             self.board.play(child.cell)
             self._visit(loss_limit - loss + child.win, limit, end)
             self.board.undo()
@@ -160,32 +162,35 @@ class Solver:
         A precedent follows the same moves. A new one starts at a defence that has been beaten.
         """
         ply = self.board.ply
-        key = self._key_after(self.precedents[ply], cell)
-        known = self.table.find(key)
+        key = self.precedents[ply] ^ self.board.move_key(cell)
         if self.board.turn == self.attacker:
             # Once an idle four is blocked, the defender has the same choice again.
             blocks = self.board.threat_at(cell, 1 - self.attacker) == MAKES_FIVE
-            return self.path[ply - 1].key if blocks and ply and not known else key
-        if (known and known.win == 0) or self.board.threat_at(cell, self.board.turn) >= MAKES_FOUR:
+            return self.path[ply - 1].key if blocks and ply and not self.table.find(key) else key
+        if self.board.threat_at(cell, self.board.turn) >= MAKES_FOUR:
+            return key
+        known = self.table.find(key)
+        if known and known.win == 0:
             return key
         work = 0
         for index in range(self.path[ply].count):
             beaten: Any = cython.address(self.children[ply * MAX_MOVES + index])
             if beaten.win == 0 and beaten.work > work:
-                key, work = self._key_after(self.board.key, beaten.cell), beaten.work
+                key, work = self.board.key ^ self.board.move_key(beaten.cell), beaten.work
         return key
 
-    def _key_after(self, key: int, cell: int) -> int:
-        return key ^ self.board.zobrist[0] ^ self.board.zobrist[self.board.turn * CELLS + cell]
-
     def _recall(self, relisted: bool) -> None:
-        """Bring the visited children up to date. In a new list, any may have been visited."""
-        ply = self.board.ply
-        for index in range(self.path[ply].count):
-            child: Any = cython.address(self.children[ply * MAX_MOVES + index])
-            if not (child.work or relisted):
-                continue
-            known = self.table.find(self._key_after(self.board.key, child.cell))
+        """Bring the open, visited children up to date. In a new list, any may have been visited."""
+        start = end = self.board.ply * MAX_MOVES
+        for index in range(start, start + self.path[self.board.ply].count):
+            child: Any = cython.address(self.children[index])
+            if relisted or (child.work and child.win):
+                self.table.expect(self.board.key ^ self.board.move_key(child.cell))
+                self.moves.cells[end] = index
+                end += 1
+        for index in range(start, end):
+            child = cython.address(self.children[self.moves.cells[index]])
+            known = self.table.find(self.board.key ^ self.board.move_key(child.cell))
             if known and known.loss:
                 self._learn(child, known)
             elif known:  # It wins, as the next visit will find.
