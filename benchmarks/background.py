@@ -12,15 +12,15 @@ import sys
 import time
 from pathlib import Path
 
-GOMOKU = [str(Path(sys.executable).parent / "gomoku"), "-b"]
+GOMOKU = Path(sys.executable).parent / "gomoku"
 KIB_IN_MAXRSS = 1024 if sys.platform == "darwin" else 1
 
 
-def start(colour, *options):
+def start(gomoku, colour, *options):
     # An install has its bytecode written; without it every start would compile the package.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     process = subprocess.Popen(
-        [*GOMOKU, *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=env
+        [gomoku, "-b", *options], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=env
     )
     process.stdin.write(f"{colour}\n".encode())
     return process
@@ -37,10 +37,10 @@ def finish(process):
     return usage
 
 
-def first_move():
+def first_move(gomoku):
     """Wall seconds from before the process starts until its move, and its whole CPU time."""
     began = time.perf_counter()
-    process = start("black")
+    process = start(gomoku, "black")
     if not process.stdout.readline():
         raise SystemExit("gomoku -b made no move")
     wall = time.perf_counter() - began
@@ -50,7 +50,7 @@ def first_move():
 
 def game(seconds, longest):
     """The time of each move, and the larger peak of the two players in MiB."""
-    players = [start(colour, "--time", str(seconds)) for colour in ("black", "white")]
+    players = [start(GOMOKU, colour, "--time", str(seconds)) for colour in ("black", "white")]
     time.sleep(1)  # Start-up is the other figure, and no part of White's first move.
     move, times = players[0].stdout.readline(), []
     while len(times) < longest:
@@ -69,14 +69,17 @@ def main():
     parser.add_argument("--games", type=int, default=2, help="at each time limit")
     parser.add_argument("--times", type=float, nargs="+", default=[0.1, 1.0], metavar="SECONDS")
     parser.add_argument("--longest", type=int, default=120, help="moves after which a game stops")
+    parser.add_argument("--against", metavar="GOMOKU", help="another install's, to start in turn")
     options = parser.parse_args()
-    first_move()
-    walls, cpus = zip(*(first_move() for _ in range(options.starts)), strict=True)
-    print(
-        f"first move: median {statistics.median(walls) * 1000:.0f} ms, "
-        f"worst {max(walls) * 1000:.0f} ms, CPU {statistics.median(cpus) * 1000:.0f} ms, "
-        f"of {options.starts} starts"
-    )
+    commands = [GOMOKU, options.against] if options.against else [GOMOKU]
+    _, *rounds = ([first_move(each) for each in commands] for _ in range(options.starts + 1))
+    for command, *starts in zip(commands, *rounds, strict=True):
+        walls, cpus = zip(*starts, strict=True)
+        print(
+            f"{command}, first move: median {statistics.median(walls) * 1000:.1f} ms, "
+            f"worst {max(walls) * 1000:.0f} ms, CPU {statistics.median(cpus) * 1000:.0f} ms, "
+            f"of {options.starts} starts"
+        )
     for seconds in options.times:
         games = [game(seconds, options.longest) for _ in range(options.games)]
         times = [each for moves, _ in games for each in moves]

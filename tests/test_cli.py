@@ -20,6 +20,14 @@ def test_every_tool_introduces_itself(name, option, capsys):
     assert f"parlour {name}" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("columns", [100, 140])
+def test_help_fills_the_terminal_s_width(columns, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    with pytest.raises(SystemExit):
+        cli.main(["analyse", "--help"])
+    assert columns - 15 < max(map(len, capsys.readouterr().out.splitlines())) <= columns
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

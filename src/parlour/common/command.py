@@ -1,6 +1,7 @@
 """What every command shares: its parser, and the one place where errors become messages."""
 
 import argparse
+import functools
 import gc
 import io
 import os
@@ -21,14 +22,21 @@ COMMANDS = {
     "uhm": "parlour.hangman.uhm",
     "pbrain-parlour": "parlour.gomoku.gomocup.brain",
 }
+# argparse checks each option with a formatter, and asking the terminal's width slows start-up.
+_FIXED_WIDTH = functools.partial(argparse.HelpFormatter, width=80)
 
 
 class Parser(argparse.ArgumentParser):
     """A parser with --version, whose complaints are one line."""
 
     def __init__(self, prog: str, description: str, usage: str | None = None) -> None:
-        super().__init__(prog=prog, description=description, usage=usage)
+        super().__init__(prog, usage, description, formatter_class=_FIXED_WIDTH)
         self.add_argument("--version", action="version", version=f"{prog} {__version__}")
+
+    def format_help(self) -> str:
+        if self.formatter_class is _FIXED_WIDTH:
+            self.formatter_class = argparse.HelpFormatter
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message, f"try {self.prog} --help")

@@ -35,11 +35,11 @@ def read_network(folder: str, rule: Rule, patterns: Patterns) -> Network:
     _, version, checksum = _HEADER.unpack_from(data)
     if version not in (1, _VERSION):
         raise ParlourError(f"network format {version} is unknown", _REMEDY, file=path)
-    body = data[_HEADER.size :]
+    body = memoryview(data)[_HEADER.size :]
     if zlib.crc32(body) != checksum:
         raise ParlourError("the network is damaged: wrong checksum", _REMEDY, file=path)
     try:
-        weights = zlib.decompress(body)
+        weights = zlib.decompress(body, bufsize=len(body))
         if version == 1:
             weights = _from_version_1(weights)
         return Network(weights, len(patterns.shapes), _chosen_kernel())
