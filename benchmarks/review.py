@@ -95,7 +95,7 @@ def planted(options: argparse.Namespace) -> None:
 
 def stands(judgement: Judgement) -> bool:
     """Whether searches of ten times the review's longest also find a mistake or a blunder."""
-    position, move, _, _ = judgement
+    position, move = judgement.position, judgement.move
     analyst, nodes = Analyst(Engine()), 3 * TENFOLD
     reply = analyst.look(position.play(move), nodes)
     other = analyst.look(position, nodes, without=[move])
