@@ -19,6 +19,7 @@ from parlour.gomoku.tools.bench import POSITIONS
 
 BIN = Path(sys.executable).parent
 DEPTH = 14
+KERNEL_ROUNDS = 9
 MIDDLE_GAMES = [moves for rule, size, moves in POSITIONS if (rule, size) == (Rule.FREESTYLE, 19)]
 
 
@@ -61,10 +62,15 @@ def speed(peer=None):
 
 
 def kernels():
-    for name in kernel_names():
+    # In turns, since one run's speed can vary by more than two kernels differ.
+    runs = {name: [] for name in kernel_names()}
+    for name in list(runs) * KERNEL_ROUNDS:
         environment = {**os.environ, "PARLOUR_KERNEL": name}
         output = subprocess.check_output([BIN / "parlour", "bench"], env=environment, text=True)
-        print(f"{name}: {output.splitlines()[-1]}")
+        runs[name].append(tuple(map(int, re.findall(r"\d+", output.splitlines()[-1]))))
+    for name, results in runs.items():
+        nodes, speeds = zip(*results, strict=True)
+        print(f"{name}: {set(nodes)} nodes, median {statistics.median(speeds)} nodes/s")
 
 
 if __name__ == "__main__":
