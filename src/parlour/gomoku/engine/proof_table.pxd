@@ -39,6 +39,7 @@ cdef class ProofTable:
     cdef Child *children
     cdef uint32_t positions, room, written
 
+    cdef uint64_t _bucket(self, uint64_t key) noexcept nogil
     cdef void expect(self, uint64_t key) noexcept nogil
     cdef Entry *find(self, uint64_t key) noexcept nogil
     @cython.locals(victim=uint64_t, slot=uint64_t)

@@ -27,21 +27,24 @@ class ProofTable:
         release(self.entries)
         release(self.children)
 
+    def _bucket(self, key: int) -> int:
+        return key & (self.positions - 4)
+
     def expect(self, key: int) -> None:
         """Start fetching a bucket that will soon be needed. It takes two cache lines."""
-        first = key & (self.positions - 4)
+        first = self._bucket(key)
         prefetch(cython.address(self.entries[first]))
         prefetch(cython.address(self.entries[first + 2]))
 
     def find(self, key: int) -> Any:
-        first = key & (self.positions - 4)
+        first = self._bucket(key)
         for slot in range(4):
             if self.entries[first + slot].key == key:
                 return cython.address(self.entries[first + slot])
         return cython.NULL
 
     def store(self, entry: Any) -> None:
-        victim = entry.key & (self.positions - 4)
+        victim = self._bucket(entry.key)
         for slot in range(victim, victim + 4):
             if self.entries[slot].key == entry.key:
                 victim = slot
