@@ -53,6 +53,7 @@ WIN = 30000
 INFINITE = 31000
 
 # What a stored score says about the true one.
+UNSEARCHED = 0  # There is no score yet, but only the network's verdict.
 UPPER = 1
 LOWER = 2
 EXACT = 3

@@ -36,8 +36,11 @@ cdef class Search:
     @cython.locals(
         standing=int, verdict=int, searched=int, asked=int, unseen=int, score=int, bound=int,
         principal=bint, selective=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
+        is_new=bint,
     )
     cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
+    @cython.locals(value=int, verdict=int)
+    cdef int _ask_network(self) noexcept nogil
     @cython.locals(best=int)
     cdef int _forced(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(plies=int)

@@ -47,6 +47,7 @@ if not cython.compiled:
         SHORTLIST,
         SHORTLIST_DEPTH,
         THREATS,
+        UNSEARCHED,
         UPPER,
         URGENT,
         USUAL_BREADTH,
@@ -137,9 +138,10 @@ class Search:
         threatened = self.board.count[(own ^ THREATS) + MAKES_WIN] > 0
         entry = self.table.find(self.board.key)
         searched = 0  # The depth to which the table backs `standing`.
-        if entry:
-            verdict = verdict_of(entry)
-            standing = value_of(verdict)
+        is_new = bound_of(entry) == UNSEARCHED
+        verdict = verdict_of(entry) if entry else self._ask_network()
+        standing = value_of(verdict)
+        if not is_new:
             score, bound = _shifted(score_of(entry), -ply), bound_of(entry)
             proof = (score > PROVEN and bound & LOWER) or (score < -PROVEN and bound & UPPER)
             useful = bound & (LOWER if score >= beta else UPPER)
@@ -149,10 +151,6 @@ class Search:
             if abs(score) < DECIDED and bound & (LOWER if score > standing else UPPER):
                 searched = depth_of(entry) if bound & LOWER else 0
                 standing = score
-        else:
-            # The key's low bits break ties, differently for each seed.
-            standing = self.evaluation.score() + (self.board.key & 3) - 1
-            verdict = pack_verdict(standing, self.evaluation.fall, self.evaluation.rise)
 
         # 3. A risky node gets more depth, and a calm one less, as does one with no good move yet.
         asked, selective = max(0, depth), not principal and abs(beta) < DECIDED
@@ -164,7 +162,7 @@ class Search:
 
         # 4. At the horizon only a chain of fours is tried. A node far above beta is not searched.
         if depth <= 0:
-            if entry and abs(score_of(entry)) < DECIDED:
+            if not is_new and abs(score_of(entry)) < DECIDED:
                 return standing  # Its fours have been tried.
             return self._horizon(standing, verdict, beta)
         unseen = depth - searched * FUTILITY_CREDIT // PLY
@@ -172,7 +170,7 @@ class Search:
             return standing
 
         # 5. A new node may be won by fours, which is cheap to find out.
-        if not entry:
+        if is_new:
             score = self._horizon(standing, verdict, INFINITE)
             if score > PROVEN:
                 return score
@@ -185,6 +183,14 @@ class Search:
             bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
             self.table.store(self.board.key, move, _shifted(score, ply), verdict, asked, bound)
         return score
+
+    def _ask_network(self) -> int:
+        """The network's verdict. It goes into the table, as each deeper search would ask again."""
+        # The key's low bits break ties, differently for each seed.
+        value = self.evaluation.score() + (self.board.key & 3) - 1
+        verdict = pack_verdict(value, self.evaluation.fall, self.evaluation.rise)
+        self.table.store(self.board.key, 0, 0, verdict, 0, UNSEARCHED)
+        return verdict
 
     def _forced(self, depth: int, alpha: int, beta: int) -> int:
         """Block a four. That costs no depth, and only caro ever offers a choice."""
