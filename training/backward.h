@@ -5,7 +5,7 @@ static void policy_back(Batch *batch, const Sample *sample, const Cell *cells, f
     Head *gradient = batch->head_gradient;
     float wanted[2][FEATURES] = {0}, errors[2 * FEATURES];
     float step = sample->policy_weight * batch->policy_step;
-    int turn = sample->view & 1;
+    int turn = sample->view & 1, at = sample->situation;
     EACH(move, work.move_count) {
         int n = work.moves[move];
         EACH(age, 2) gradient->nearby[cells[n].nearby[age]] += work.lines_error[n] * step;
@@ -21,8 +21,8 @@ static void policy_back(Batch *batch, const Sample *sample, const Cell *cells, f
         errors[side * FEATURES + i] = is_clamped ? 0 : error;
     }
     ACROSS(i, 2 * FEATURES) work.wanted[i] *= step;
-    dense_back(work.first, UNITS, *batch->head->policy, errors, 2 * FEATURES, *gradient->policy,
-               gradient->policy_bias, first);
+    dense_back(work.first, UNITS, *batch->head->policy[at], errors, 2 * FEATURES,
+               *gradient->policy[at], gradient->policy_bias[at], first);
 }
 
 /* Carries the errors of the value, the risks and the first layer back to the pool. */
@@ -30,20 +30,21 @@ static void value_back(Batch *batch, const Sample *sample, float value_error, fl
     const Head *head = batch->head;
     Head *gradient = batch->head_gradient;
     float second[UNITS], pool[2 * POOLED] = {0};
-    gradient->value_bias += value_error;
-    add_scaled(gradient->value, work.second, value_error, UNITS);
-    ACROSS(i, UNITS) second[i] = value_error * head->value[i];
+    int at = sample->situation;
+    gradient->value_bias[at] += value_error;
+    add_scaled(gradient->value[at], work.second, value_error, UNITS);
+    ACROSS(i, UNITS) second[i] = value_error * head->value[at][i];
     EACH(side, 2) {
-        gradient->risk_bias[side] += work.risk_error[side];
-        add_scaled(gradient->risk[side], work.second, work.risk_error[side], UNITS);
-        add_scaled(second, head->risk[side], work.risk_error[side], UNITS);
+        gradient->risk_bias[at][side] += work.risk_error[side];
+        add_scaled(gradient->risk[at][side], work.second, work.risk_error[side], UNITS);
+        add_scaled(second, head->risk[at][side], work.risk_error[side], UNITS);
     }
     ACROSS(i, UNITS) second[i] = through(work.second[i], UNIT_TOP, second[i]);
-    dense_back(work.first, UNITS, *head->second, second, UNITS, *gradient->second,
-               gradient->second_bias, first);
+    dense_back(work.first, UNITS, *head->second[at], second, UNITS, *gradient->second[at],
+               gradient->second_bias[at], first);
     ACROSS(i, UNITS) first[i] = through(work.first[i], UNIT_TOP, first[i]);
-    dense_back(work.pool, 2 * POOLED, *head->first, first, UNITS, *gradient->first,
-               gradient->first_bias[sample->view], pool);
+    dense_back(work.pool, 2 * POOLED, *head->first[at], first, UNITS, *gradient->first[at],
+               gradient->first_bias[at][sample->view], pool);
     EACH(side, 2) ACROSS(i, POOLED) work.pool_error[side ^ (sample->view & 1)][i] =
         through(work.pool[side * POOLED + i], UNIT_TOP, pool[side * POOLED + i]);
 }
@@ -58,7 +59,7 @@ static inline void take_peak(float *error, float *unclaimed, const float *own, c
 }
 
 /* The error of each cell's ALONG, from the policy and through its prospects. */
-static void prospects_back(Batch *batch, const Cell *cells) {
+static void prospects_back(Batch *batch, const Cell *cells, int turn) {
     EACH(index, work.studied_count) {
         int n = work.studied[index];
         float move = work.move_error[n], errors[2][GROUP];
@@ -74,9 +75,11 @@ static void prospects_back(Batch *batch, const Cell *cells) {
             take_peak(error, work.pool_error[colour] + PEAK, prospect, work.sums[colour] + PEAK);
             ACROSS(i, GROUP) error[i] = through(prospect[i], UNIT_TOP, error[i]);
             along_for(n, colour, along);
-            dense_back(along, 2 * GROUP, *batch->head->prospect, error, GROUP,
-                       *batch->head_gradient->prospect,
-                       batch->head_gradient->prospect_bias[cells[n].kinds[colour]], along_error);
+            int waits = colour ^ turn, kind = cells[n].kinds[colour];
+            int four = kind >= LEAST_FOUR_KIND;
+            dense_back(along, 2 * GROUP, *batch->head->prospect[waits][four], error, GROUP,
+                       *batch->head_gradient->prospect[waits][four],
+                       batch->head_gradient->prospect_bias[waits][kind], along_error);
             EACH(side, 2) add_scaled(errors[colour ^ side], along_error + side * GROUP, 1, GROUP);
         }
         EACH(colour, 2) {

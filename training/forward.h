@@ -93,8 +93,9 @@ static void find_prospects(const Head *head, const Cell *cells, int turn) {
         if (!(cells[n].threatens >> colour & 1)) continue;
         float along[2 * GROUP], *prospect = work.prospects[n][colour], *sums = work.sums[colour];
         along_for(n, colour, along);
-        dense(along, 2 * GROUP, *head->prospect, head->prospect_bias[cells[n].kinds[colour]],
-              prospect, GROUP, 0);
+        int waits = colour ^ turn, kind = cells[n].kinds[colour];
+        dense(along, 2 * GROUP, *head->prospect[waits][kind >= LEAST_FOUR_KIND],
+              head->prospect_bias[waits][kind], prospect, GROUP, 0);
         add_scaled(sums + SUMMED, prospect, 1, GROUP);
         ACROSS(i, GROUP) sums[PEAK + i] = fmaxf(sums[PEAK + i], prospect[i]);
     }
@@ -106,10 +107,11 @@ static void find_prospects(const Head *head, const Cell *cells, int turn) {
  * second, in RISK_TAIL of positions. This counts their quantile loss, and leaves their errors. */
 static void judge_risks(Batch *batch, const Sample *sample, float odds) {
     const Head *head = batch->head;
+    int at = sample->situation;
     float target = clamp(sample->value, 0.01f, 0.99f), fall = odds - logf(target / (1 - target));
     float weight = sample->value_weight * (fabsf(odds) < DECIDED_ODDS);
     EACH(side, 2) {
-        float risk = dot(work.second, head->risk[side], UNITS) + head->risk_bias[side];
+        float risk = dot(work.second, head->risk[at][side], UNITS) + head->risk_bias[at][side];
         float excess = (side ? -fall : fall) - risk;
         float slope = (excess > 0 ? RISK_TAIL - 1 : RISK_TAIL) * weight;
         batch->risk_loss -= slope * excess;
@@ -120,10 +122,11 @@ static void judge_risks(Batch *batch, const Sample *sample, float odds) {
 /* Counts the value's loss, and returns the error of its log-odds. */
 static float judge_value(Batch *batch, const Sample *sample) {
     const Head *head = batch->head;
-    const float *first_bias = head->first_bias[sample->view];
-    dense(work.pool, 2 * POOLED, *head->first, first_bias, work.first, UNITS, 0);
-    dense(work.first, UNITS, *head->second, head->second_bias, work.second, UNITS, 0);
-    float odds = dot(work.second, head->value, UNITS) + head->value_bias;
+    int at = sample->situation;
+    const float *first_bias = head->first_bias[at][sample->view];
+    dense(work.pool, 2 * POOLED, *head->first[at], first_bias, work.first, UNITS, 0);
+    dense(work.first, UNITS, *head->second[at], head->second_bias[at], work.second, UNITS, 0);
+    float odds = dot(work.second, head->value[at], UNITS) + head->value_bias[at];
     float loss = log1pf(expf(-fabsf(odds))) + fmaxf(odds, 0) - sample->value * odds;
     batch->value_loss += sample->value_weight * loss;
     batch->value_mass += sample->value_weight;
@@ -148,8 +151,9 @@ static float judge_logits(float *logits, int choice) {
 static void judge_policy(Batch *batch, const Sample *sample, const Cell *cells) {
     const Head *head = batch->head;
     float logits[MOST_CELLS], guesses[MOST_CELLS], wanted[2 * FEATURES];
-    int turn = sample->view & 1;
-    dense(work.first, UNITS, *head->policy, head->policy_bias, wanted, 2 * FEATURES, -UNIT_TOP);
+    int turn = sample->view & 1, at = sample->situation;
+    dense(work.first, UNITS, *head->policy[at], head->policy_bias[at], wanted, 2 * FEATURES,
+          -UNIT_TOP);
     EACH(side, 2) ACROSS(i, FEATURES)
         work.wanted[(side ^ turn) * FEATURES + i] = wanted[side * FEATURES + i] * POLICY_GAIN;
     EACH(move, work.move_count) {

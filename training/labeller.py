@@ -59,6 +59,15 @@ class Labeller:
         """The best few moves, at one ply."""
         return self._first_ply(count).best
 
+    def pick_sample(self, number: int) -> None:
+        """Have the next search note the position that is this many along among those it judges."""
+        self.search.evaluation.until_sample = number
+
+    def sample(self) -> list[int]:
+        """The moves that lead from the searched position to the one that was noted."""
+        self.search.evaluation.until_sample = 0
+        return self.search.evaluation.sample()
+
     def best_line(self, nodes: int) -> Variation | None:
         """The result of the first depth to end beyond so many nodes. None if no move is legal."""
         budget = self.search.budget

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.gomoku.engine import weights
-from parlour.gomoku.engine.constants import NAT, NEARBY, SCORE_SCALE, TWO, USUAL_RISK
+from parlour.gomoku.engine.constants import NAT, NEARBY, SCORE_SCALE, SITUATIONS, TWO, USUAL_RISK
 from training.records import RULES
 from training.rows import FIRST_SHAPES, GATE, GROUP, OWN, ROW, SIGNAL, rows
 
@@ -17,20 +17,22 @@ RINGS = 4
 HEAD = {
     "bias": (weights.EDGES, GATE),
     "rings": (RINGS, GROUP),
-    "prospect": (2, GROUP, GROUP),
-    "prospect_bias": (weights.KINDS, GROUP),
-    "first": (2, POOLED, UNITS),
-    "first_bias": (2 * len(RULES), UNITS),
-    "second": (UNITS, UNITS),
-    "second_bias": (UNITS,),
-    "value": (UNITS,),
-    "policy": (UNITS, 2, FEATURES),
-    "policy_bias": (2, FEATURES),
+    # These two go by whether the threat must wait, and the first by whether it is a four.
+    "prospect": (2, 2, 2 * GROUP, GROUP),
+    "prospect_bias": (2, weights.KINDS, GROUP),
+    "first": (SITUATIONS, 2, POOLED, UNITS),
+    "first_bias": (SITUATIONS, 2 * len(RULES), UNITS),
+    "second": (SITUATIONS, UNITS, UNITS),
+    "second_bias": (SITUATIONS, UNITS),
+    "value": (SITUATIONS, UNITS),
+    "policy": (SITUATIONS, UNITS, 2, FEATURES),
+    "policy_bias": (SITUATIONS, 2, FEATURES),
     "nearby": (2, NEARBY, NEARBY),
-    "value_bias": (1,),
-    "risk": (2, UNITS),
-    "risk_bias": (2,),
+    "value_bias": (SITUATIONS, 1),
+    "risk": (SITUATIONS, 2, UNITS),
+    "risk_bias": (SITUATIONS, 2),
 }
+BY_SITUATION = [name for name, shape in HEAD.items() if shape[0] == SITUATIONS]
 _ENDS = np.cumsum([math.prod(shape) for shape in HEAD.values()])
 CELL_SCALE, SIGNAL_SCALE, GATE_SCALE, UNIT_SCALE = 256, 4096, 2048, 1024
 CELL_TOP, UNIT_TOP = 255 / CELL_SCALE, 8191 / UNIT_SCALE
@@ -105,27 +107,36 @@ class Model(NamedTuple):
         part = self.parts
         scales = np.repeat([CELL_SCALE] * 3 + [SIGNAL_SCALE, GATE_SCALE * RAY_GAIN], GROUP)
         cell_bias = part["bias"] * scales[:GATE]
-        output_biases = np.concatenate([part["value_bias"], part["risk_bias"]])
+        prospects = part["prospect"].reshape(-1, 2 * GROUP, GROUP) * UNIT_SCALE / CELL_SCALE
         folder.mkdir(parents=True, exist_ok=True)
         for index, rule in enumerate(RULES):
             shapes = np.arange(FIRST_SHAPES[index + 1] - FIRST_SHAPES[index])
             pieces = [
                 _shorts(_planes(np.stack([cell_bias, cell_bias], 1))),
                 _shorts(np.tile(part["rings"], 2) * GATE_SCALE),
-                _matrix(np.concatenate(part["prospect"]) * UNIT_SCALE / CELL_SCALE),
-                _matrix(_planes(part["first"].transpose(2, 0, 1)).T),
-                _matrix(part["second"]),
-                _matrix(_planes(part["policy"])),
-                _shorts(np.concatenate([part["value"], *part["risk"]]) * UNIT_SCALE),
+                *map(_matrix, prospects),
                 _biases(part["prospect_bias"]),
-                _biases(part["first_bias"][index * 2 : index * 2 + 2]),
-                _biases(part["second_bias"]),
-                _biases(_planes(part["policy_bias"])),
-                _biases(np.pad(output_biases, (0, weights.VALUE_BIASES - len(output_biases)))),
+                *(self._exported_head(situation, index) for situation in range(SITUATIONS)),
                 _shorts(np.pad(part["nearby"].flatten() * NAT, (0, weights.NEARBY_PADDING))),
                 _shorts(_planes(self.shape_rows(index, shapes) * scales)),
             ]
             (folder / f"{rule}.net").write_bytes(weights.pack(b"".join(pieces)))
+
+    def _exported_head(self, situation: int, rule: int) -> bytes:
+        """The layers that read the pool, laid out as Head in layers.h."""
+        part = {name: self.parts[name][situation] for name in BY_SITUATION}
+        output_biases = np.concatenate([part["value_bias"], part["risk_bias"]])
+        pieces = [
+            _matrix(_planes(part["first"].transpose(2, 0, 1)).T),
+            _matrix(part["second"]),
+            _matrix(_planes(part["policy"])),
+            _shorts(np.concatenate([part["value"], *part["risk"]]) * UNIT_SCALE),
+            _biases(part["first_bias"][rule * 2 : rule * 2 + 2]),
+            _biases(part["second_bias"]),
+            _biases(_planes(part["policy_bias"])),
+            _biases(np.pad(output_biases, (0, weights.VALUE_BIASES - len(output_biases)))),
+        ]
+        return b"".join(pieces)
 
 
 def _planes(halves: np.ndarray) -> np.ndarray:

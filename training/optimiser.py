@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from training.model import POOLED, UNITS, Model
+from training.model import FEATURES, POOLED, UNITS, Model
 from training.rows import GROUP
 
 MOMENTUM, MEMORY = 0.9, 0.99
@@ -12,13 +12,14 @@ DAMPING = 1e-5  # Keeps Adam from moving a rare shape as fast as a common one.
 DECAY, MATRIX_DECAY = 0.1, 0.01
 # Each kind of weight's share of the learning rate.
 LINES_RATE, SPATIAL_RATE, MATRIX_RATE, OTHER_RATE = 0.25, 0.5, 6.0, 1.0
-MATRIX_ROWS = {
-    "first": 2 * POOLED,
-    "second": UNITS,
-    "value": UNITS,
-    "policy": UNITS,
-    "risk": 2,
-    "prospect": 2 * GROUP,
+# The rows and columns of the matrices in each part of the head.
+MATRICES = {
+    "first": (2 * POOLED, UNITS),
+    "second": (UNITS, UNITS),
+    "value": (UNITS, 1),
+    "policy": (UNITS, 2 * FEATURES),
+    "risk": (2, UNITS),
+    "prospect": (2 * GROUP, GROUP),
 }
 TURN_EVERY = 20  # Steps between corrections of the axes.
 
@@ -67,9 +68,9 @@ class Optimiser:
             for name, weights in model.parts.items()
         }
         self.matrices = []
-        for name, rows in MATRIX_ROWS.items():
-            matrix = others.pop(name)
-            self.matrices.append(Soap(matrix.view(rows, -1), matrix.grad.view(rows, -1)))
+        for name, shape in MATRICES.items():
+            part = others.pop(name)
+            self.matrices += map(Soap, part.view(-1, *shape), part.grad.view(-1, *shape))
         groups = [
             {"params": [_tensor(model.lines, self.gradients.lines)], "share": LINES_RATE},
             {"params": [_tensor(model.spatial, self.gradients.spatial)], "share": SPATIAL_RATE},

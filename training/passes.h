@@ -18,6 +18,7 @@ enum { ALONG = 2 * GROUP, FEATURES = 3 * GROUP };
 /* One colour's pool: the sum of the lines, then the sum and the peak of its threats' prospects. */
 enum { SUMMED = 2 * GROUP, PEAK = 3 * GROUP, POOLED = 4 * GROUP };
 enum { FACTORS = 6, UNITS = 32, VIEWS = 8, DISTANCES = 72, RAY = 4, RINGS = 4 };
+enum { HEADS = 3, LEAST_FOUR_KIND = 4 * 9 };
 enum { EDGES = 15, KINDS = 81, NOT_OFFERED = 255, MOST_CELLS = 485 };
 
 static const float CELL_TOP = 255.0f / 256, UNIT_TOP = 8191.0f / 1024;
@@ -30,12 +31,12 @@ static const int STEPS[4] = {1, 32, 33, 31}, OFFSETS[2 * RAY] = {-1, -2, -3, -4,
 /* Every weight but the rows, in the order of HEAD in model.py. The side to move comes first. */
 typedef struct {
     float bias[EDGES][GATE], rings[RINGS][GROUP];
-    float prospect[2 * GROUP][GROUP], prospect_bias[KINDS][GROUP];
-    float first[2 * POOLED][UNITS], first_bias[VIEWS][UNITS];
-    float second[UNITS][UNITS], second_bias[UNITS], value[UNITS];
-    float policy[UNITS][2 * FEATURES], policy_bias[2 * FEATURES];
-    float nearby[DISTANCES], value_bias;
-    float risk[2][UNITS], risk_bias[2];
+    float prospect[2][2][2 * GROUP][GROUP], prospect_bias[2][KINDS][GROUP];
+    float first[HEADS][2 * POOLED][UNITS], first_bias[HEADS][VIEWS][UNITS];
+    float second[HEADS][UNITS][UNITS], second_bias[HEADS][UNITS], value[HEADS][UNITS];
+    float policy[HEADS][UNITS][2 * FEATURES], policy_bias[HEADS][2 * FEATURES];
+    float nearby[DISTANCES], value_bias[HEADS];
+    float risk[HEADS][2][UNITS], risk_bias[HEADS][2];
 } Head;
 
 typedef struct {
@@ -47,7 +48,7 @@ typedef struct {
 
 /* `first` and `count` pick its cells. `choice` counts from 1 among them, and 0 is none. */
 typedef struct {
-    int first, count, view, choice;
+    int first, count, view, situation, choice;
     float value, value_weight, policy_weight;
 } Sample;
 
@@ -169,7 +170,7 @@ static void learn_from(Batch *batch, const Sample *sample, const Cell *all_cells
     if (!batch->head_gradient) return;
     if (sample->choice) policy_back(batch, sample, cells, first_error);
     value_back(batch, sample, value_error, first_error);
-    prospects_back(batch, cells);
+    prospects_back(batch, cells, sample->view & 1);
     along_back(batch, sample->count);
     around_back(batch, cells);
     lines_back(batch, cells, sample->count);

@@ -9,9 +9,25 @@ import numpy as np
 
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.cells import cell_of, load, point_of
-from parlour.gomoku.engine.constants import EDGE_SIGHT, MAKES_FIVE, MAKES_THREE, NEARBY, SCORE_SCALE
+from parlour.gomoku.engine.constants import (
+    EDGE_SIGHT,
+    MAKES_FIVE,
+    MAKES_FOUR,
+    MAKES_THREE,
+    NEARBY,
+    SCORE_SCALE,
+)
 from parlour.gomoku.rules import Point, Position
-from training.model import CELL_SCALE, CELL_TOP, POLICY_GAIN, RAY_GAIN, UNIT_SCALE, UNIT_TOP, Model
+from training.model import (
+    BY_SITUATION,
+    CELL_SCALE,
+    CELL_TOP,
+    POLICY_GAIN,
+    RAY_GAIN,
+    UNIT_SCALE,
+    UNIT_TOP,
+    Model,
+)
 from training.records import PATTERNS, RULES, Record
 from training.rows import GATE, GROUP, OWN, SIGNAL
 
@@ -76,14 +92,14 @@ def _pool(
 ) -> np.ndarray:
     """By colour: the sum of the lines, and the sum and the peak of the threats' prospects."""
     part, halves = model.parts, []
-    layer = np.concatenate(part["prospect"])
     for colour in range(2):
-        prospects = [np.zeros(GROUP)]
+        prospects, waits = [np.zeros(GROUP)], int(colour != position.to_move)
         for point in position.empty_points():
             own, other = (board.threat_at(cell_of(point), side) for side in (colour, 1 - colour))
             if own >= MAKES_THREE:
                 seen = along[point.y, point.x, [colour, 1 - colour]].flatten()
-                bias = part["prospect_bias"][own * (MAKES_FIVE + 1) + other]
+                layer = part["prospect"][waits, int(own >= MAKES_FOUR)]
+                bias = part["prospect_bias"][waits, own * (MAKES_FIVE + 1) + other]
                 prospects.append((seen @ layer + bias).clip(0, UNIT_TOP))
         summed = lines[:, :, colour].sum((0, 1)) * CELL_SCALE / UNIT_SCALE
         halves.append(np.concatenate([summed, np.sum(prospects, 0), np.max(prospects, 0)]))
@@ -91,9 +107,10 @@ def _pool(
 
 
 def opinion(model: Model, position: Position) -> Opinion:
-    part, rule, turn = model.parts, RULES.index(position.rule), position.to_move
+    rule, turn = RULES.index(position.rule), position.to_move
     board = Board(PATTERNS[rule], 0)
     load(board, position)
+    part = {name: model.parts[name][board.situation()] for name in BY_SITUATION}
     gates, sums = _summed_rows(model, position, board)
     lines, along = sums[..., :OWN].clip(0, CELL_TOP), _along(model, position, gates, sums)
     sides = [int(turn), 1 - turn]
@@ -111,7 +128,7 @@ def opinion(model: Model, position: Position) -> Opinion:
         guess = by_lines[point.y, point.x]
         for age, move in enumerate(latest_moves):
             across, up = (min(abs(a - b), NEARBY - 1) for a, b in zip(point, move, strict=True))
-            guess += part["nearby"][age, up, across]
+            guess += model.parts["nearby"][age, up, across]
         guesses[point], logits[point] = float(guess), float(guess + by_along[point.y, point.x])
     return Opinion(
         value=float(second @ part["value"] + part["value_bias"][0]),

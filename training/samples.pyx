@@ -5,7 +5,7 @@ from engine_constants cimport *
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
-from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.board cimport Board, can_make, faces
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport allocate_bytes, prefetch, release
 
@@ -30,7 +30,7 @@ cdef extern from "passes.h":
         uint8_t reach[4][2]
 
     ctypedef struct Sample:
-        int first, count, view, choice
+        int first, count, view, situation, choice
         float value, value_weight, policy_weight
 
     ctypedef struct Batch:
@@ -107,15 +107,12 @@ cdef class Samples:
         """Add the searched positions of a game that the network would be asked about."""
         cdef Board board = moves.board
         cdef Sample *sample
-        cdef int move, effort, choice, score, own, before = 0
+        cdef int move, effort, choice, score, before = 0
         board.clear(record.size)
         plies = zip(record.moves, record.efforts, record.choices, record.scores, values)
         for move, effort, choice, score, value in plies:
-            own = board.turn * THREATS
             if effort != UNLABELLED and self.count < self.capacity and not (
-                board.count[MAKES_FIVE]
-                or board.count[THREATS + MAKES_FIVE]
-                or board.count[own + MAKES_WIN]
+                can_make(board, MAKES_FIVE) or faces(board, MAKES_FIVE) or can_make(board, MAKES_WIN)
             ):
                 sample = &self.samples[self.count]
                 # The search finds a chain of fours by itself, so the value need not.
@@ -128,6 +125,7 @@ cdef class Samples:
                 if score < -DECIDED:
                     sample.policy_weight *= LOST_WEIGHT
                 sample.value, sample.view = value, record.rule * 2 + board.turn
+                sample.situation = board.situation()
                 if sample.value_weight or sample.policy_weight:
                     self._add_cells(sample, moves, first_shape, choice)
                     self.count += 1
@@ -141,7 +139,7 @@ cdef class Samples:
         cdef Cell *cell
         cdef int place, index, line, shape, row, count = 0
         cdef bint matters
-        cdef bint threatened = board.count[(1 - board.turn) * THREATS + MAKES_WIN]
+        cdef bint threatened = faces(board, MAKES_WIN)
         memset(offered, 0, CELLS)
         if sample.policy_weight:
             for index in range(moves.defences(0) if threatened else moves.candidates(0, False)):

@@ -93,14 +93,15 @@ def test_the_integers_follow_the_trained_network():
     assert sum(policy_errors) / len(policy_errors) < 0.1
 
 
-def test_a_version_1_network_gives_the_numbers_that_it_gave_then():
-    folder = Path(__file__).with_name("version1")
+@pytest.mark.parametrize("version", ["version1", "version2"])
+def test_an_earlier_network_gives_the_numbers_that_it_gave_then(version):
+    folder = Path(__file__).with_name(version)
     judge = Judge(Rule.FREESTYLE, folder=folder)
     for case in json.loads((folder / "answers.json").read_text()):
         position = Position.from_pos(case["moves"], case["size"])
         opinion = judge.afresh(position, map(Point.from_pos, case["ratings"]))
         assert opinion == (case["score"], list(case["ratings"].values()))
-        assert judge.risks() == [USUAL_RISK] * 2
+        assert judge.risks() == case.get("risks", [USUAL_RISK] * 2)
     assert Engine(network=folder).analyse(position, Limits(depth=4)).best
 
 

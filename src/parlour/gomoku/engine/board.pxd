@@ -20,9 +20,11 @@ cdef class Board:
     cdef uint64_t[CELLS] shapes
     cdef uint32_t[CELLS] tally
     cdef uint16_t[CELLS * 2] threat
-    cdef int[THREATS * 2] count
+    cdef uint64_t[2] census
+    cdef uint64_t[THREATS] census_of, forcing_of
+    cdef uint64_t[PLIES * 2] earlier_census
     cdef uint32_t[STRIDE] occupied
-    cdef uint32_t[STRIDE * 2] fours, forcing
+    cdef uint64_t[STRIDE * 2] forcing
     cdef int[PLIES + 2] played
     cdef int[PLIES + 1] changes_end, retallies_end
     cdef uint32_t[PLIES * CHANGES] changed_side, changed_shape, retallied_cell, retallied_from
@@ -42,17 +44,31 @@ cdef class Board:
     @cython.locals(
         old=uint64_t, shape=uint64_t, change=Py_ssize_t, retally=Py_ssize_t, near=Py_ssize_t,
         at=Py_ssize_t, side=Py_ssize_t, grown=Py_ssize_t, seen=uint64_t, bit=Py_ssize_t,
+        black=uint64_t, white=uint64_t, entry=Py_ssize_t,
     )
     cdef void _place(self, int cell, int colour) noexcept nogil
-    @cython.locals(bit=uint32_t)
-    cdef void _retally(self, int cell, uint32_t tally) noexcept nogil
+    @cython.locals(bits=uint64_t)
+    cdef inline void _retally(self, Py_ssize_t cell, uint32_t tally) noexcept nogil
     @cython.locals(change=Py_ssize_t, entry=Py_ssize_t, at=Py_ssize_t)
     cdef void _lift(self) noexcept nogil
     cpdef int shape_at(self, int cell, int line) noexcept nogil
     cdef int line_class(self, int cell, int line, int colour) noexcept nogil
+    cpdef int situation(self) noexcept nogil
     cpdef bint is_foul(self, int cell) noexcept nogil
     @cython.locals(threes=int)
     cdef bint _is_black_foul(self, int cell) noexcept nogil
     @cython.locals(gap=int)
     cdef bint _is_three(self, int cell, int line) noexcept nogil
     cpdef int threat_at(self, int cell, int colour) noexcept nogil
+
+
+cdef inline int cells_making(Board board, int colour, int threat) noexcept nogil:
+    return board.census[colour] >> (threat - MAKES_THREE) * CENSUS_BITS & (1 << CENSUS_BITS) - 1
+
+# Whether the side to move has a cell with this threat.
+cdef inline bint can_make(Board board, int threat) noexcept nogil:
+    return cells_making(board, board.turn, threat) > 0
+
+# Whether its opponent has one.
+cdef inline bint faces(Board board, int threat) noexcept nogil:
+    return cells_making(board, 1 - board.turn, threat) > 0

@@ -7,12 +7,18 @@ from parlour.gomoku.engine.patterns import Patterns
 if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
+        CENSUS_BITS,
         EDGE_SIGHT,
         EMPTY,
+        FACES_FOUR_THREE,
+        FACES_THREE,
         FOUL,
+        FREE,
         MAKES_FIVE,
         MAKES_FOUR,
+        MAKES_FOUR_THREE,
         MAKES_THREE,
+        MAKES_WIN,
         MARGIN,
         MAX_SIDES,
         OPEN_FOUR,
@@ -21,10 +27,9 @@ if not cython.compiled:
         QUIET,
         STRIDE,
         TALLIES,
-        THREATS,
         WALL,
     )
-    from parlour.gomoku.engine.native import lowest_bit
+    from parlour.gomoku.engine.native import faces, lowest_bit
 
 
 class Board:
@@ -44,11 +49,15 @@ class Board:
         shapes: list[int]  # A cell's four shapes, sixteen bits each.
         tally: list[int]
         threat: list[int]  # By colour and cell.
-        count: list[int]  # By colour and threat: how many cells.
+        census: list[int]  # By colour. `cells_making` reads it.
+        census_of: list[int]  # By threat: what one such cell adds to a census.
         occupied: list[int]  # A row of bits.
-        fours: list[int]  # By colour and row: the cells that make a four or better.
-        forcing: list[int]  # The same for an open three or better.
+        # By colour and row: 32 bits for the cells that make an open three or better, and above
+        # them 32 for those that make a four or better.
+        forcing: list[int]
+        forcing_of: list[int]  # By threat: those bits, for the first cell of a row.
         played: list[int]  # The move that led to ply n is at n + 1.
+        earlier_census: list[int]  # By ply and colour.
         changes_end: list[int]  # By ply: where its part of the journal ends.
         changed_side: list[int]  # An index into `sides`, above sixteen bits of its old value.
         changed_shape: list[int]  # The line's new shape.
@@ -66,6 +75,11 @@ class Board:
             for distance in range(8):
                 offset = (distance + 1) * self.steps[direction]
                 self.facing[direction * 8 + distance] = offset * 8 + (direction ^ 1)
+        for threat in range(MAKES_THREE, MAKES_FIVE + 1):
+            self.census_of[threat] = self.forcing_of[threat] = 1
+            self.census_of[threat] <<= (threat - MAKES_THREE) * CENSUS_BITS
+            if threat >= MAKES_FOUR:
+                self.forcing_of[threat] |= self.forcing_of[threat] << STRIDE
         self._make_keys(seed)
 
     def _make_keys(self, seed: int) -> None:
@@ -88,10 +102,8 @@ class Board:
             self.shapes[cell] = self.tally[cell] = 0
             self.threat[cell] = self.threat[CELLS + cell] = QUIET
         for row in range(STRIDE):
-            self.occupied[row] = self.fours[row] = self.fours[STRIDE + row] = 0
-            self.forcing[row] = self.forcing[STRIDE + row] = 0
-        for threat in range(THREATS * 2):
-            self.count[threat] = 0
+            self.occupied[row] = self.forcing[row] = self.forcing[STRIDE + row] = 0
+        self.census[0] = self.census[1] = 0
         for cell in range(CELLS):
             if self.stone[cell] == EMPTY:
                 self.edge[cell] = self._edge_number(cell)
@@ -148,9 +160,9 @@ class Board:
         self.room -= 1
         self.changed_side[change], self.changed_from[change] = cell * 8 << 16, self.shapes[cell]
         change += 1
-        self.retallied_cell[retally], self.retallied_from[retally] = cell, self.tally[cell]
+        # Until they are applied below, the journal holds each tally's gain.
+        self.retallied_cell[retally], self.retallied_from[retally] = cell, -self.tally[cell]
         retally += 1
-        self._retally(cell, 0)
         # The empty cells that see this one are those that it sees: a byte of bits for each side.
         seen = 0
         for direction in range(7, -1, -1):
@@ -172,11 +184,18 @@ class Board:
             gain = self.patterns.tally_of[shape] - self.patterns.tally_of[old]
             self.retallied_cell[retally], self.retallied_from[retally] = near, gain
             retally += gain != 0  # A branch here would often be mispredicted.
-        for entry in range(self.retallies_end[self.ply] + 1, retally):
+        black = self.earlier_census[self.ply * 2] = self.census[0]
+        white = self.earlier_census[self.ply * 2 + 1] = self.census[1]
+        for entry in range(self.retallies_end[self.ply], retally):
             near = self.retallied_cell[entry]
             tally = self.tally[near]
+            black -= self.census_of[self.threat[near]]
+            white -= self.census_of[self.threat[CELLS + near]]
             self._retally(near, tally + self.retallied_from[entry])
+            black += self.census_of[self.threat[near]]
+            white += self.census_of[self.threat[CELLS + near]]
             self.retallied_from[entry] = tally
+        self.census[0], self.census[1] = black, white
         self.ply += 1
         self.played[self.ply + 1] = cell
         self.changes_end[self.ply], self.retallies_end[self.ply] = change, retally
@@ -187,12 +206,8 @@ class Board:
             old = self.threat[colour * CELLS + cell]
             new = self.patterns.threat_of[colour * TALLIES + (tally >> colour * 16 & 0xFFFF)]
             self.threat[colour * CELLS + cell] = new
-            self.count[colour * THREATS + old] -= 1
-            self.count[colour * THREATS + new] += 1
-            bit = (old >= MAKES_FOUR) != (new >= MAKES_FOUR)
-            self.fours[colour * STRIDE + (cell >> 5)] ^= bit << (cell & 31)
-            bit = (old >= MAKES_THREE) != (new >= MAKES_THREE)
-            self.forcing[colour * STRIDE + (cell >> 5)] ^= bit << (cell & 31)
+            bits = self.forcing_of[old] ^ self.forcing_of[new]
+            self.forcing[colour * STRIDE + (cell >> 5)] ^= bits << (cell & 31)
 
     def _lift(self) -> None:
         cell = self.played[self.ply + 1]
@@ -204,6 +219,8 @@ class Board:
             self.shapes[at >> 3] = self.changed_from[change]
         for entry in range(self.retallies_end[self.ply], self.retallies_end[self.ply + 1]):
             self._retally(self.retallied_cell[entry], self.retallied_from[entry])
+        for colour in range(2):
+            self.census[colour] = self.earlier_census[self.ply * 2 + colour]
         self.key ^= self.zobrist[self.stone[cell] * CELLS + cell]
         self.stone[cell] = EMPTY
         self.occupied[cell >> 5] ^= 1 << (cell & 31)
@@ -217,6 +234,12 @@ class Board:
 
     def threat_at(self, cell: int, colour: int) -> int:
         return self.threat[colour * CELLS + cell]
+
+    def situation(self) -> int:
+        """What the side to move faces."""
+        if faces(self, MAKES_WIN):
+            return FACES_THREE
+        return FACES_FOUR_THREE if faces(self, MAKES_FOUR_THREE) else FREE
 
     def is_foul(self, cell: int) -> bool:
         """Whether the side to move is forbidden this empty cell."""

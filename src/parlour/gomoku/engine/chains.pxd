@@ -1,7 +1,7 @@
 cimport cython
 from engine_constants cimport *
 
-from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.board cimport Board, can_make, faces
 from parlour.gomoku.engine.moves cimport Moves
 
 

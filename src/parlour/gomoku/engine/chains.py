@@ -15,9 +15,9 @@ if not cython.compiled:
         MAKES_WIN,
         MAX_MOVES,
         MAX_PLY,
-        THREATS,
         TWO,
     )
+    from parlour.gomoku.engine.native import can_make, faces
 
 
 class Chains:
@@ -62,7 +62,7 @@ class Chains:
 
     def _list_fours(self, step: int) -> int:
         start, turn = self.board.ply * MAX_MOVES, self.board.turn
-        if self.board.count[(1 - turn) * THREATS + MAKES_FIVE]:
+        if faces(self.board, MAKES_FIVE):
             return self.moves.blocks(start)
         # Under renju any white four can win, if its block is a foul.
         any_four = self.wide or (self.board.patterns.renju and turn == 1)
@@ -102,18 +102,17 @@ class Chains:
         """The one answer to a four: 0 if there is none, and -1 if there is a choice or a five."""
         start = self.board.ply * MAX_MOVES
         end = self.moves.blocks(start)
-        if end > start + 1 or self.board.count[self.board.turn * THREATS + MAKES_FIVE]:
+        if end > start + 1 or can_make(self.board, MAKES_FIVE):
             return -1
         if end == start or self.board.is_foul(self.moves.cells[start]):
             return 0
         return self.moves.cells[start]
 
     def _plain_win(self) -> int:
-        own = self.board.turn * THREATS
-        if self.board.count[own + MAKES_FIVE]:
+        if can_make(self.board, MAKES_FIVE):
             return 1
-        free = not self.board.count[(own ^ THREATS) + MAKES_FIVE]
-        return 3 if free and self.board.count[own + MAKES_WIN] else 0
+        free = not faces(self.board, MAKES_FIVE)
+        return 3 if free and can_make(self.board, MAKES_WIN) else 0
 
     def replay(self, step: int) -> int:
         """The win that the kept chain gives in this position, from a step on."""

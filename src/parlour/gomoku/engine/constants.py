@@ -11,7 +11,7 @@ PLIES = 256  # Room above MAX_PLY for chains of fours and for testing fouls.
 MAX_MOVES = 512
 CHANGES = 41  # A stone changes its own cell and at most five in each of eight directions.
 EDGE_SIGHT = 4  # An edge this far from a cell takes none of its fives away.
-MAX_SIDES = 256
+MAX_SIDES = 176  # With a power of two, the rows of a table of sides would collide in the cache.
 MAX_SHAPES = 8192
 
 # A line's class: what a stone at its centre would make along it.
@@ -39,6 +39,13 @@ MAKES_FOUR_THREE = 6
 MAKES_WIN = 7  # An open or double four, which no single stone stops.
 MAKES_FIVE = 8
 THREATS = 16
+CENSUS_BITS = 9  # A census counts the cells of each threat from MAKES_THREE up, in so many bits.
+
+# The situation of the side to move. The network has a head for each.
+FREE = 0
+FACES_THREE = 1  # The opponent has a cell that MAKES_WIN.
+FACES_FOUR_THREE = 2
+SITUATIONS = 3
 
 # Scores. A win at ply n scores WIN - n if proven, and LIKELY - n if defences were skipped.
 SCORE_SCALE = 200  # An undecided score is this many times the log-odds of winning.

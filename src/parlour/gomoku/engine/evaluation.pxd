@@ -2,9 +2,9 @@ cimport cython
 from engine_constants cimport *
 from libc.stdint cimport int16_t, uint64_t
 
-from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.board cimport Board, cells_making
 from parlour.gomoku.engine.network cimport (
-    FALL, ODDS, RISE, VERDICTS, Features, Kernels, Layers, Network, Points
+    FALL, ODDS, RISE, VERDICTS, Features, Head, Kernels, Layers, Network, Points
 )
 
 
@@ -19,6 +19,9 @@ cdef class Evaluation:
     cdef readonly int fall, rise
     cdef int[VERDICTS] verdicts
     cdef int root, followed
+    cdef public int until_sample
+    cdef int sample_length
+    cdef int[PLIES] sample_moves
     cdef int[PLIES * CHANGES] changed
     cdef uint64_t[PLIES + 1] pooled
     cdef int16_t[2 * 4 * CELLS] nearby
@@ -37,6 +40,8 @@ cdef class Evaluation:
     cpdef int score(self) noexcept nogil
     @cython.locals(cell=Py_ssize_t, index=Py_ssize_t)
     cdef void rate(self, const int *cells, int *ratings, int count, int gap) noexcept nogil
+    cdef void _count_towards_sample(self) noexcept nogil
+    cdef const Head *_head(self) noexcept nogil
     cdef int16_t *_pool(self) noexcept nogil
     cdef int _centre(self, int age) noexcept nogil
     @cython.locals(cells=int[1], ratings=int[1])

@@ -18,9 +18,9 @@ if not cython.compiled:
         NEARBY,
         SCORE_SCALE,
         STRIDE,
-        THREATS,
         USUAL_RISK,
     )
+    from parlour.gomoku.engine.native import cells_making
     from parlour.gomoku.engine.network import FALL, ODDS, RISE
 
 
@@ -37,6 +37,7 @@ class Evaluation:
         changed: list[int]  # The cells in the journal, as it was at the last catching up.
         pooled: list[int]  # By ply: the key of the position whose threats are in its pool.
         nearby: list[int]  # For the last move and the one before, by offset from it.
+        sample_moves: list[int]
         worth: list[int]  # By cell and colour.
         promise: list[int]  # Each colour's sum of those.
         class_worth: list[int]
@@ -51,6 +52,8 @@ class Evaluation:
         self.points.changed_shape = self.board.changed_shape
         self.points.empty, self.points.first = EMPTY, MARGIN
         self.fall = self.rise = USUAL_RISK  # How far a short search may move the latest score.
+        # Training counts this down to pick one of the positions that a search judges.
+        self.until_sample = self.sample_length = 0
         self.root = 0  # The first ply that has a pool.
         self.followed = 0  # The length of the journal at the last catching up.
         for line_class, worth in enumerate((0, 0, 2, 6, 8, 22, 22, 40, 0, 40)):
@@ -70,17 +73,19 @@ class Evaluation:
     def score(self) -> int:
         """The position's worth to the side to move. It also sets `fall` and `rise`."""
         self._follow_board()
+        if self.until_sample:
+            self._count_towards_sample()
         turn = self.board.turn
         if self.network is not None:
-            self.kernels.value(self.layers, self._pool(), turn, self.verdicts)
+            self.kernels.value(self._head(), self._pool(), turn, self.verdicts)
             score = self.verdicts[ODDS] * SCORE_SCALE >> 10
             self.fall = self.verdicts[FALL] * SCORE_SCALE >> 10
             self.rise = self.verdicts[RISE] * SCORE_SCALE >> 10
         else:
             own, other = self.promise[turn], self.promise[1 - turn]
             for threat in range(MAKES_THREE, MAKES_WIN + 1):
-                own += 2 * self.threat_worth[threat] * self.board.count[turn * THREATS + threat]
-                other += self.threat_worth[threat] * self.board.count[(1 - turn) * THREATS + threat]
+                own += 2 * self.threat_worth[threat] * cells_making(self.board, turn, threat)
+                other += self.threat_worth[threat] * cells_making(self.board, 1 - turn, threat)
             score = (own * 5 - other * 4 + 200) // 6
         return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
 
@@ -103,14 +108,27 @@ class Evaluation:
         for index in range(count):
             cell = cells[index] + (cells[index] & -STRIDE)
             ratings[index] = self.nearby[last + cell] + self.nearby[before + cell]
-        layers, signals = self.layers, self.features.signals
+        layers, head, signals = self.layers, self._head(), self.features.signals
         points, pool = cython.address(self.points), self._pool()
-        self.kernels.policy(layers, signals, points, pool, turn, cells, ratings, count, gap)
+        self.kernels.policy(layers, head, signals, points, pool, turn, cells, ratings, count, gap)
 
     def rating(self, cell: int) -> int:
         cells, ratings = [cell], [0]
         self.rate(cells, ratings, 1, 0)
         return ratings[0]
+
+    def sample(self) -> list[int]:
+        """The moves to the position at which `until_sample` ran out, or else to the last one."""
+        return [self.sample_moves[ply] for ply in range(self.sample_length)]
+
+    def _count_towards_sample(self) -> None:
+        self.until_sample -= 1
+        self.sample_length = self.board.ply
+        for ply in range(self.board.ply):
+            self.sample_moves[ply] = self.board.played[ply + 2]
+
+    def _head(self) -> Any:
+        return cython.address(self.layers.heads[self.board.situation()])
 
     def _pool(self) -> Any:
         """What the network's head reads. The value and the policy often ask for the same."""
@@ -118,7 +136,7 @@ class Evaluation:
         if self.pooled[self.board.ply] != self.board.key:
             self.pooled[self.board.ply] = self.board.key
             signals, points = self.features.signals, cython.address(self.points)
-            self.kernels.pool_threats(self.layers, signals, points, pool)
+            self.kernels.pool_threats(self.layers, signals, points, self.board.turn, pool)
         return pool
 
     def _centre(self, age: int) -> int:

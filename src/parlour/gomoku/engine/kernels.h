@@ -151,7 +151,7 @@ TARGET ALWAYS_INLINE void NAMED(dense)(const int16_t *input, int inputs, int fli
 
 /* The pool's SUMMED and PEAK. A threat's prospect is its ALONG, through one small layer. */
 TARGET static void NAMED(pool_threats)(const Layers *layers, const Signals *signals,
-                                       const Points *points, int16_t *pool) {
+                                       const Points *points, int turn, int16_t *pool) {
     enum { AT_ONCE = 64 };
     int threats[2 * GRID * GRID], count = list_threats(points, threats);
     int16_t alongs[AT_ONCE][PLANE], prospects[AT_ONCE][PLANE];
@@ -169,9 +169,10 @@ TARGET static void NAMED(pool_threats)(const Layers *layers, const Signals *sign
         }
         for (int n = 0; n < size; n++) {
             int own = points->threats[some[n]], other = points->threats[some[n] ^ GRID * GRID];
-            int colour = some[n] >= GRID * GRID;
-            const int32_t *bias = layers->prospect_bias[own * THREAT_KINDS + other];
-            NAMED(multiply)(alongs[n], PLANE, colour, layers->prospect, HALF, bias,
+            int colour = some[n] >= GRID * GRID, waits = colour ^ turn;
+            const int16_t *matrix = layers->prospect[waits][own >= LEAST_FOUR];
+            const int32_t *bias = layers->prospect_bias[waits][own * THREAT_KINDS + other];
+            NAMED(multiply)(alongs[n], PLANE, colour, matrix, HALF, bias,
                             prospects[n] + colour * HALF, HALF);
         }
         VECTORS(at, PLANE) {
@@ -186,24 +187,23 @@ TARGET static void NAMED(pool_threats)(const Layers *layers, const Signals *sign
 }
 
 /* The first hidden layer, which sees the halves of the side to move first. */
-TARGET ALWAYS_INLINE void NAMED(overview)(const Layers *layers, const int16_t *pool, int turn,
+TARGET ALWAYS_INLINE void NAMED(overview)(const Head *head, const int16_t *pool, int turn,
                                           int16_t *hidden) {
     int16_t input[POOLED];
     VECTORS(at, POOLED) STORE(input + at, LEAST_U(LOAD(pool + at), SPLAT(UNIT_TOP)));
-    NAMED(dense)(input, POOLED, turn, layers->first, UNITS, layers->first_bias[turn], hidden, 0);
+    NAMED(dense)(input, POOLED, turn, head->first, UNITS, head->first_bias[turn], hidden, 0);
 }
 
 /* The VERDICTS for the side to move, times 1024. */
-TARGET static void NAMED(value)(const Layers *layers, const int16_t *pool, int turn,
-                                int *verdicts) {
+TARGET static void NAMED(value)(const Head *head, const int16_t *pool, int turn, int *verdicts) {
     int16_t first[UNITS], second[UNITS];
-    NAMED(overview)(layers, pool, turn, first);
-    NAMED(dense)(first, UNITS, 0, layers->second, UNITS, layers->second_bias, second, 0);
+    NAMED(overview)(head, pool, turn, first);
+    NAMED(dense)(first, UNITS, 0, head->second, UNITS, head->second_bias, second, 0);
     EACH(n, VERDICTS) {
-        const int16_t *weights = layers->value + n * UNITS;
+        const int16_t *weights = head->value + n * UNITS;
         Ints total = MADD(SPLAT(0), SPLAT(0));
         VECTORS(at, UNITS) total = ADD_INTS(total, MADD(LOAD(second + at), LOAD(weights + at)));
-        verdicts[n] = (TOTAL(total) + layers->value_bias[n]) >> UNIT_SHIFT;
+        verdicts[n] = (TOTAL(total) + head->value_bias[n]) >> UNIT_SHIFT;
     }
 }
 
@@ -211,14 +211,14 @@ TARGET static void NAMED(value)(const Layers *layers, const int16_t *pool, int t
  *
  * ALONG is most of the work, so a move that is `gap` below the best without it is dismissed.
  */
-TARGET static void NAMED(policy)(const Layers *layers, const Signals *signals, const Points *points,
-                                 const int16_t *pool, int turn, const int *moves, int *logits,
-                                 int count, int gap) {
+TARGET static void NAMED(policy)(const Layers *layers, const Head *head, const Signals *signals,
+                                 const Points *points, const int16_t *pool, int turn,
+                                 const int *moves, int *logits, int count, int gap) {
     int16_t first[UNITS], plane[PLANE], wanted[FEATURES];
     int close[GRID * GRID], close_count = 0, best = INT32_MIN / 2;
-    NAMED(overview)(layers, pool, turn, first);
+    NAMED(overview)(head, pool, turn, first);
     for (int at = 0; at < FEATURES; at += PLANE) {
-        NAMED(dense)(first, UNITS, 0, layers->policy + at * 2, FEATURES, layers->policy_bias + at,
+        NAMED(dense)(first, UNITS, 0, head->policy + at * 2, FEATURES, head->policy_bias + at,
                      plane, -UNIT_TOP);
         EACH(side, 2) memcpy(wanted + at + (side ^ turn) * HALF, plane + side * HALF, HALF * 2);
     }

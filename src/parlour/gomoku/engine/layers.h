@@ -9,9 +9,10 @@
 
 enum { PLANE = 32, HALF = PLANE / 2, UNITS = 32, RAY = 4, RINGS = 4 };
 
-/* By constants.py: STRIDE, PLIES * CHANGES, the threats up to MAKES_FIVE, and the pairs of
- * distances up to EDGE_SIGHT. */
+/* By constants.py: STRIDE, PLIES * CHANGES, the threats up to MAKES_FIVE, the pairs of distances
+ * up to EDGE_SIGHT, MAKES_FOUR and SITUATIONS. */
 enum { GRID = 32, JOURNAL = 256 * 41, THREAT_KINDS = 9, EDGES = 15 };
+enum { LEAST_FOUR = 4, HEADS = 3 };
 
 /* A shape's row, and where its parts begin after the two planes of LINES. */
 enum { LINES = 2 * PLANE, OWN = 2 * PLANE, SIGNAL = 3 * PLANE, GATE = 4 * PLANE, ROW = 5 * PLANE };
@@ -30,13 +31,19 @@ enum { CELL_TOP = 255, SIGNAL_TOP = 4080, UNIT_TOP = 8191, UNIT_SHIFT = 10 };
 /* Taken off the logit of a move that is not rated exactly. */
 enum { DISMISSAL = 1 << 14 };
 
-/* The body of a network's file. A matrix holds its inputs in pairs: [input / 2][output][2]. */
+/* The layers that read the pool. A matrix holds its inputs in pairs: [input / 2][output][2]. */
 typedef struct {
-    int16_t bias[EDGES][GATE], rings[RINGS][PLANE], prospect[PLANE * HALF];
     int16_t first[POOLED * UNITS], second[UNITS * UNITS], policy[UNITS * FEATURES];
     int16_t value[VERDICTS * UNITS];
-    int32_t prospect_bias[THREAT_KINDS * THREAT_KINDS][HALF];
     int32_t first_bias[2][UNITS], second_bias[UNITS], policy_bias[FEATURES], value_bias[16];
+} Head;
+
+/* The body of a network's file. */
+typedef struct {
+    int16_t bias[EDGES][GATE], rings[RINGS][PLANE];
+    int16_t prospect[2][2][PLANE * HALF]; /* By whether the threat must wait, and is a four. */
+    int32_t prospect_bias[2][THREAT_KINDS * THREAT_KINDS][HALF];
+    Head heads[HEADS];  /* By the situation of the side to move. */
     int16_t nearby[96]; /* By age and distance of the last two moves, padded to a cache line. */
 } Layers;               /* A row for each shape follows. */
 
@@ -49,9 +56,9 @@ typedef struct {
 
 /* The parts of a Board that the network reads. Its points run from `first` to `last` each way. */
 typedef struct {
-    const uint64_t *shapes, *changed_from;
+    const uint64_t *shapes, *forcing, *changed_from;
     const uint16_t *stones, *edges, *threats;
-    const uint32_t *forcing, *changed_side, *changed_shape;
+    const uint32_t *changed_side, *changed_shape;
     int empty, first, last;
 } Points;
 
@@ -61,10 +68,10 @@ typedef struct {
     void (*follow_move)(const Layers *, Signals *, const Points *, const int16_t *, int16_t *, int,
                         int);
     void (*undo_changes)(Signals *, int, int);
-    void (*pool_threats)(const Layers *, const Signals *, const Points *, int16_t *);
-    void (*value)(const Layers *, const int16_t *, int, int *);
-    void (*policy)(const Layers *, const Signals *, const Points *, const int16_t *, int,
-                   const int *, int *, int, int);
+    void (*pool_threats)(const Layers *, const Signals *, const Points *, int, int16_t *);
+    void (*value)(const Head *, const int16_t *, int, int *);
+    void (*policy)(const Layers *, const Head *, const Signals *, const Points *, const int16_t *,
+                   int, const int *, int *, int, int);
     int (*largest_below)(const int *, int, int);
 } Kernels;
 
@@ -78,12 +85,18 @@ static inline int list_threats(const Points *points, int *threats) {
     int starts[2 * GRID], rows = 0, count = 0;
     for (int colour = 0; colour < 2; colour++)
         for (int row = colour * GRID + points->first; row <= colour * GRID + points->last; row++) {
-            bits[rows] = points->forcing[row], starts[rows] = row * GRID;
+            bits[rows] = (uint32_t)points->forcing[row], starts[rows] = row * GRID;
             rows += points->forcing[row] != 0;
         }
-    for (int row = 0; row < rows; row += !bits[row]) { /* One loop, as its end is mispredicted. */
-        threats[count++] = starts[row] + lowest_bit(bits[row]);
-        bits[row] &= bits[row] - 1;
+    bits[rows] = 0;
+    /* This is one loop without branches, since the end of each row would be mispredicted. */
+    uint32_t left = bits[0];
+    for (int row = 0; row < rows;) {
+        uint32_t next = bits[row + 1];
+        threats[count++] = starts[row] + lowest_bit(left);
+        left &= left - 1;
+        row += !left;
+        left |= next & -(uint32_t)!left;
     }
     return count;
 }

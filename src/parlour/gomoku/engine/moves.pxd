@@ -2,7 +2,7 @@ cimport cython
 from engine_constants cimport *
 from libc.stdint cimport uint32_t
 
-from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.board cimport Board, can_make, cells_making, faces
 from parlour.gomoku.engine.native cimport lowest_bit
 
 

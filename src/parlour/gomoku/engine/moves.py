@@ -20,9 +20,8 @@ if not cython.compiled:
         MAX_SIDES,
         STRIDE,
         TALLIES,
-        THREATS,
     )
-    from parlour.gomoku.engine.native import lowest_bit
+    from parlour.gomoku.engine.native import can_make, cells_making, faces, lowest_bit
 
 
 class Moves:
@@ -42,7 +41,7 @@ class Moves:
     def threats(self, end: int, colour: int, least: int) -> int:
         """The cells where a colour makes at least this threat, a four or better."""
         for row in range(MARGIN, MARGIN + self.board.size):
-            bits = self.board.fours[colour * STRIDE + row]
+            bits = self.board.forcing[colour * STRIDE + row] >> STRIDE
             while bits:
                 cell = row * STRIDE + lowest_bit(bits)
                 bits &= bits - 1
@@ -54,7 +53,7 @@ class Moves:
         """The cells where the side to move makes an open three and no four."""
         own = self.board.turn * STRIDE
         for row in range(MARGIN, MARGIN + self.board.size):
-            bits = self.board.forcing[own + row] & ~self.board.fours[own + row]
+            bits = self.board.forcing[own + row] & ~(self.board.forcing[own + row] >> STRIDE)
             while bits:
                 self.cells[end] = row * STRIDE + lowest_bit(bits)
                 end += 1
@@ -66,7 +65,7 @@ class Moves:
         if self.board.patterns.caro:
             return self._answers(end, MAKES_FIVE)
         opponent = 1 - self.board.turn
-        if self.board.count[opponent * THREATS + MAKES_FIVE] > 1:
+        if cells_making(self.board, opponent, MAKES_FIVE) > 1:
             return end
         return self.threats(end, opponent, MAKES_FIVE)
 
@@ -76,12 +75,11 @@ class Moves:
 
     def is_pressed(self) -> bool:
         """Whether the opponent has a five or an unstoppable four to make."""
-        other = (1 - self.board.turn) * THREATS
-        return self.board.count[other + MAKES_FIVE] + self.board.count[other + MAKES_WIN] > 0
+        return faces(self.board, MAKES_FIVE) or faces(self.board, MAKES_WIN)
 
     def replies(self, end: int) -> int:
         """The blocks or the defences, whichever the opponent's threat calls for; else none."""
-        if self.board.count[(1 - self.board.turn) * THREATS + MAKES_FIVE]:
+        if faces(self.board, MAKES_FIVE):
             return self.blocks(end)
         return self.defences(end) if self.is_pressed() else end
 
@@ -194,11 +192,10 @@ class Moves:
             return 2
         self.board.play(self.cells[start])
         self.effort -= 1
-        own = self.board.turn * THREATS
         plies = 0
-        if self.board.count[(own ^ THREATS) + MAKES_FIVE]:
+        if faces(self.board, MAKES_FIVE):
             plies = self._counter_four()
-        elif self.board.count[own + MAKES_WIN]:
+        elif can_make(self.board, MAKES_WIN):
             plies = 3
         else:
             plies = self.chain_of_fours(False)

@@ -12,7 +12,11 @@ cdef extern from "layers.h" nogil:
         POOLED
         ROW
 
+    ctypedef struct Head:
+        pass
+
     ctypedef struct Layers:
+        Head *heads
         int16_t *nearby
 
     ctypedef struct Signals:
@@ -23,7 +27,7 @@ cdef extern from "layers.h" nogil:
         const uint16_t *stones
         const uint16_t *edges
         const uint16_t *threats
-        const uint32_t *forcing
+        const uint64_t *forcing
         const uint64_t *changed_from
         const uint32_t *changed_side
         const uint32_t *changed_shape
@@ -37,11 +41,11 @@ cdef extern from "layers.h" nogil:
         ) noexcept nogil
         void (*undo_changes)(Signals *, int, int) noexcept nogil
         void (*pool_threats)(
-            const Layers *, const Signals *, const Points *, int16_t *
+            const Layers *, const Signals *, const Points *, int, int16_t *
         ) noexcept nogil
-        void (*value)(const Layers *, const int16_t *, int, int *) noexcept nogil
+        void (*value)(const Head *, const int16_t *, int, int *) noexcept nogil
         void (*policy)(
-            const Layers *, const Signals *, const Points *, const int16_t *,
+            const Layers *, const Head *, const Signals *, const Points *, const int16_t *,
             int, const int *, int *, int, int,
         ) noexcept nogil
         int (*largest_below)(const int *, int, int) noexcept nogil

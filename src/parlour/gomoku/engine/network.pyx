@@ -5,10 +5,11 @@ from libc.string cimport memcpy
 from parlour.gomoku.engine.native cimport allocate_bytes, release
 
 cdef extern from "layers.h":
-    const int GRID, JOURNAL, THREAT_KINDS, EDGES
+    const int GRID, JOURNAL, THREAT_KINDS, EDGES, LEAST_FOUR, HEADS
 
 # The header cannot read constants.py, so it repeats these.
 assert (GRID, JOURNAL, THREAT_KINDS) == (STRIDE, PLIES * CHANGES, MAKES_FIVE + 1)
+assert (LEAST_FOUR, HEADS) == (MAKES_FOUR, SITUATIONS)
 assert EDGES == (EDGE_SIGHT + 1) * (EDGE_SIGHT + 2) // 2
 
 

@@ -2,7 +2,7 @@ cimport cython
 from engine_constants cimport *
 from libc.stdint cimport uint64_t
 
-from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.board cimport Board, can_make, faces
 from parlour.gomoku.engine.budget cimport Budget, spend
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport depth_of, move_of, score_of

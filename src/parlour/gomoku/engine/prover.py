@@ -13,9 +13,8 @@ if not cython.compiled:
         MAKES_WIN,
         MAX_MOVES,
         MAX_PLY,
-        THREATS,
     )
-    from parlour.gomoku.engine.native import depth_of, move_of, score_of, spend
+    from parlour.gomoku.engine.native import can_make, depth_of, faces, move_of, score_of, spend
 
 
 class Prover:
@@ -88,15 +87,15 @@ class Prover:
 
     def find(self, moves_left: int) -> int:
         """As `attack`, for callers that do not hold the GIL."""
-        ply, own = self.board.ply, self.board.turn * THREATS
+        ply = self.board.ply
         if spend(self.budget, 1) or ply >= MAX_PLY:
             return 0
         start = ply * MAX_MOVES
-        free = not self.board.count[(own ^ THREATS) + MAKES_FIVE]
-        if self.board.count[own + MAKES_FIVE] or (
-            free and moves_left >= 2 and self.board.count[own + MAKES_WIN]
+        free = not faces(self.board, MAKES_FIVE)
+        if can_make(self.board, MAKES_FIVE) or (
+            free and moves_left >= 2 and can_make(self.board, MAKES_WIN)
         ):
-            threat = MAKES_FIVE if self.board.count[own + MAKES_FIVE] else MAKES_WIN
+            threat = MAKES_FIVE if can_make(self.board, MAKES_FIVE) else MAKES_WIN
             for index in range(start, self.moves.threats(start, self.board.turn, threat)):
                 self.winner = self.moves.cells[index]
                 if ply or not self.search.barred[self.winner]:
@@ -159,12 +158,11 @@ class Prover:
         self.moves.cells[best], self.moves.cells[start] = self.moves.cells[start], cell
 
     def _defend(self, moves_left: int) -> int:
-        own = self.board.turn * THREATS
-        if spend(self.budget, 1) or self.board.count[own + MAKES_FIVE]:
+        if spend(self.budget, 1) or can_make(self.board, MAKES_FIVE):
             return 0
-        if self.board.count[(own ^ THREATS) + MAKES_FIVE]:
+        if faces(self.board, MAKES_FIVE):
             longest = 2
-        elif not (self.threes and self.board.count[(own ^ THREATS) + MAKES_WIN]):
+        elif not (self.threes and faces(self.board, MAKES_WIN)):
             return 0
         elif moves_left < 2:
             self.cut_short = True

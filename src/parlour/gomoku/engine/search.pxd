@@ -3,7 +3,7 @@ from engine_constants cimport *
 from libc.math cimport log
 from libc.stdint cimport uint64_t
 
-from parlour.gomoku.engine.board cimport Board
+from parlour.gomoku.engine.board cimport Board, can_make, faces
 from parlour.gomoku.engine.budget cimport Budget, spend
 from parlour.gomoku.engine.evaluation cimport Evaluation
 from parlour.gomoku.engine.moves cimport Moves

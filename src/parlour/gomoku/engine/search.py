@@ -46,7 +46,6 @@ if not cython.compiled:
         REMOTE,
         SHORTLIST,
         SHORTLIST_DEPTH,
-        THREATS,
         UNSEARCHED,
         UPPER,
         URGENT,
@@ -55,7 +54,9 @@ if not cython.compiled:
     )
     from parlour.gomoku.engine.native import (
         bound_of,
+        can_make,
         depth_of,
+        faces,
         fall_of,
         move_of,
         pack_verdict,
@@ -116,17 +117,17 @@ class Search:
         return score
 
     def _node(self, depth: int, alpha: int, beta: int) -> int:
-        ply, own = self.board.ply, self.board.turn * THREATS
+        ply = self.board.ply
         self.line_length[ply] = 0
 
         # 1. Positions that the counts of threats settle.
         if spend(self.budget, 1) or self.board.room == 0 or ply >= MAX_PLY:
             return 0
-        if self.board.count[own + MAKES_FIVE]:
+        if can_make(self.board, MAKES_FIVE):
             return WIN - ply - 1
-        if self.board.count[(own ^ THREATS) + MAKES_FIVE]:
+        if faces(self.board, MAKES_FIVE):
             return self._forced(depth, alpha, beta)
-        if self.board.count[own + MAKES_WIN]:
+        if can_make(self.board, MAKES_WIN):
             return WIN - ply - 3
         if alpha >= WIN - ply - 3:
             return WIN - ply - 3
@@ -135,7 +136,7 @@ class Search:
 
         # 2. What the table knows. A proof holds at any depth.
         principal = beta - alpha > 1
-        threatened = self.board.count[(own ^ THREATS) + MAKES_WIN] > 0
+        threatened = faces(self.board, MAKES_WIN)
         entry = self.table.find(self.board.key)
         searched = 0  # The depth to which the table backs `standing`.
         is_new = bound_of(entry) == UNSEARCHED
@@ -223,7 +224,7 @@ class Search:
     def _branch(self, depth: int, alpha: int, beta: int, hint: int) -> int:
         """Try a node's moves: the hint, the likely ones, and others only while all lose."""
         ply, own = self.board.ply, self.board.turn * CELLS
-        threatened = self.board.count[(1 - self.board.turn) * THREATS + MAKES_WIN] > 0
+        threatened = faces(self.board, MAKES_WIN)
         best = -INFINITE
         tried = 0
         stage = HINT
@@ -297,7 +298,7 @@ class Search:
     def _urgent_root_moves(self, threatened: bool) -> int:
         turn = self.board.turn
         end = self.moves.threats(0, turn, MAKES_FIVE)
-        if not end and self.board.count[(1 - turn) * THREATS + MAKES_FIVE]:
+        if not end and faces(self.board, MAKES_FIVE):
             return self.moves.blocks(0) or self.moves.threats(0, 1 - turn, MAKES_FIVE)
         if not end and threatened:
             return self.moves.defences(0) or self.moves.threats(0, 1 - turn, MAKES_WIN)
