@@ -16,6 +16,7 @@ MODULES = [
     "board.py",
     "budget.py",
     "chains.py",
+    "corrections.py",
     "evaluation.py",
     "guesses.py",
     "moves.py",

@@ -40,7 +40,7 @@ class Labeller:
 
     def forget(self) -> None:
         self.search.table.clear()
-        self.search.picker.forget()
+        self.search.forget()
 
     def set_up(self, size: int, moves: Sequence[int]) -> None:
         self.board.clear(size)

@@ -112,7 +112,9 @@ cdef class Samples:
         plies = zip(record.moves, record.efforts, record.choices, record.scores, values)
         for move, effort, choice, score, value in plies:
             if effort != UNLABELLED and self.count < self.capacity and not (
-                can_make(board, MAKES_FIVE) or faces(board, MAKES_FIVE) or can_make(board, MAKES_WIN)
+                can_make(board, MAKES_FIVE)
+                or faces(board, MAKES_FIVE)
+                or can_make(board, MAKES_WIN)
             ):
                 sample = &self.samples[self.count]
                 # The search finds a chain of fours by itself, so the value need not.

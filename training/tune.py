@@ -18,6 +18,7 @@ from parlour.gomoku.engine import (
     Engine,
     Limits,
     constants,
+    corrections,
     depth_loop,
     picker,
     search,
@@ -30,7 +31,7 @@ Values = Mapping[str, float]
 NAMES = [name for name in vars(constants) if name.isupper()]
 TUNED = NAMES[NAMES.index("CHAIN_EFFORT") : NAMES.index("SOLVER_CHAIN_EFFORT")]
 DEFAULTS = {name: getattr(constants, name) for name in TUNED}
-LIBRARIES = [ctypes.CDLL(module.__file__) for module in (search, selectivity, picker)]
+LIBRARIES = [ctypes.CDLL(module.__file__) for module in (search, selectivity, picker, corrections)]
 PERTURBATION = 0.4  # Of each constant's value.
 STEP = 0.02  # Of the perturbation, for a pair of games both won.
 TEST = Sprt(0, 20)

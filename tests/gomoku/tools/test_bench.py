@@ -3,7 +3,7 @@ import re
 from support import run
 
 # A change that alters this count alters play, and needs a match to justify it.
-SIGNATURE = 410_236
+SIGNATURE = 212_792
 
 
 def test_the_bench_count_is_pinned():

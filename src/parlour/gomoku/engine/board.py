@@ -21,6 +21,7 @@ if not cython.compiled:
         MAKES_WIN,
         MARGIN,
         MAX_SIDES,
+        MIXER,
         OPEN_FOUR,
         OPEN_THREE,
         PLIES,
@@ -87,7 +88,7 @@ class Board:
             # Rounds of multiplying and folding make a counter look random.
             mixed = seed * 4099 + index + 1
             for _ in range(5):
-                mixed *= 0x5851F42D
+                mixed *= MIXER
                 mixed ^= mixed >> 29
             self.zobrist[index] = mixed
 

@@ -67,7 +67,7 @@ class Engine:
         with self._busy:
             self._table.clear()
             for search in self._searches:
-                search.picker.forget()
+                search.forget()
 
     def analyse(
         self,

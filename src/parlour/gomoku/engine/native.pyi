@@ -1,4 +1,4 @@
-"""The functions of native.h and the inline ones of the .pxd files, as the compiled modules see them."""
+"""The functions of native.h and of the .pxd files, as the compiled modules see them."""
 
 from typing import Any
 

@@ -20,6 +20,9 @@ if not cython.compiled:
 class Prover:
     """Borrows a search's board, table, budget and barred moves. Wins are counted in plies."""
 
+    if not cython.compiled:
+        refutation: list[int]  # By cell: the reply that last beat an attack there.
+
     def __init__(self, search: Search, threes: bool) -> None:
         self.search, self.threes = search, threes
         self.board, self.moves = search.board, search.moves
@@ -104,18 +107,17 @@ class Prover:
             self.cut_short = True
             return 0
 
-        # A wall cell's key keeps these entries apart from the main search's.
-        key = self.board.key ^ self.board.zobrist[CELLS + self.threes]
+        key = self._key()
         entry = self.table.find(key) if ply else 0
         if 0 < score_of(entry) < 2 * moves_left:
             self.winner = move_of(entry)
             return score_of(entry)
-        if entry and not score_of(entry) and depth_of(entry) >= moves_left:
-            self.cut_short |= depth_of(entry) < MAX_PLY
+        if self._has_failed(entry, moves_left):
             return 0
 
         cut_short, self.cut_short = self.cut_short, False
         end = self._attacks(moves_left) if free else self.moves.blocks(start)
+        end = self._without_failures(end, moves_left - 1)
         plies = move = 0
         for index in range(start, end):
             self._bring_best_first(index, end)
@@ -134,6 +136,36 @@ class Prover:
             self.table.store(key, move, plies, 0, depth, EXACT)
         self.cut_short |= cut_short
         return plies
+
+    def _key(self) -> int:
+        """A wall cell's key keeps the prover's entries apart from the main search's."""
+        return self.board.key ^ self.board.zobrist[CELLS + self.threes]
+
+    def _has_failed(self, entry: int, moves_left: int) -> bool:
+        """Whether an entry of the table says that there is no win in so many moves."""
+        if not entry or score_of(entry) or depth_of(entry) < moves_left:
+            return False
+        self.cut_short |= depth_of(entry) < MAX_PLY
+        return True
+
+    def _without_failures(self, end: int, moves_left: int) -> int:
+        """Drop each attack whose last refutation leads to a position that has failed already.
+
+        Fours can be played in almost any order, so this spares playing most of them.
+        """
+        start = kept = self.board.ply * MAX_MOVES
+        for index in range(start, end):
+            self.table.expect(self._key_after(self.moves.cells[index]))
+        for index in range(start, end):
+            move = self.moves.cells[kept] = self.moves.cells[index]
+            kept += not self._has_failed(self.table.find(self._key_after(move)), moves_left)
+        return kept
+
+    def _key_after(self, attack: int) -> int:
+        """The key after an attack and its last refutation."""
+        own, other = self.board.turn * CELLS, (1 - self.board.turn) * CELLS
+        reply = self.board.zobrist[other + self.refutation[attack]]
+        return self._key() ^ self.board.zobrist[own + attack] ^ reply
 
     def _attacks(self, moves_left: int) -> int:
         end = self.moves.threats(self.board.ply * MAX_MOVES, self.board.turn, MAKES_FOUR)
@@ -176,6 +208,7 @@ class Prover:
                 plies = self.find(moves_left)
                 self.board.undo()
                 if not plies:
+                    self.refutation[self.board.played[self.board.ply + 1]] = self.moves.cells[index]
                     return 0
                 longest = max(longest, plies + 1)
         return longest

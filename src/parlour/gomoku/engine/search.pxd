@@ -5,6 +5,7 @@ from libc.stdint cimport uint64_t
 
 from parlour.gomoku.engine.board cimport Board, can_make, faces
 from parlour.gomoku.engine.budget cimport Budget, spend
+from parlour.gomoku.engine.corrections cimport Corrections
 from parlour.gomoku.engine.evaluation cimport Evaluation
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport (
@@ -12,7 +13,8 @@ from parlour.gomoku.engine.native cimport (
 )
 from parlour.gomoku.engine.picker cimport Picker
 from parlour.gomoku.engine.selectivity cimport (
-    extension, futility_margin, is_unlikely, late_reduction, move_cost, tempered,
+    extension, futility_margin, is_unlikely, late_reduction, move_cost, principal_extension,
+    tempered,
 )
 from parlour.gomoku.engine.table cimport Table
 
@@ -23,6 +25,7 @@ cdef class Search:
     cdef readonly Moves moves
     cdef readonly Evaluation evaluation
     cdef readonly Picker picker
+    cdef Corrections corrections
     cdef public Budget budget
     cdef readonly Table table
     cdef public bint thorough
@@ -34,13 +37,15 @@ cdef class Search:
     @cython.locals(score=int)
     cpdef int root(self, int depth, int alpha, int beta, int hint)
     @cython.locals(
-        standing=int, verdict=int, searched=int, asked=int, unseen=int, score=int, bound=int,
-        principal=bint, selective=bint, proof=bint, useful=bint, deep=bint, threatened=bint,
-        is_new=bint,
+        standing=int, value=int, verdict=int, searched=int, asked=int, unseen=int, score=int,
+        bound=int, principal=bint, selective=bint, proof=bint, useful=bint, deep=bint,
+        threatened=bint, is_new=bint,
     )
     cdef int _node(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(value=int, verdict=int)
     cdef int _ask_network(self) noexcept nogil
+    @cython.locals(erred=bint)
+    cdef void _learn(self, int value, int score, int alpha, int beta, int depth) noexcept nogil
     @cython.locals(best=int)
     cdef int _forced(self, int depth, int alpha, int beta) noexcept nogil
     @cython.locals(plies=int)
@@ -62,4 +67,5 @@ cdef class Search:
     cdef void _extend_line(self, int move) noexcept nogil
 
 
+cdef int _bounded(int value) noexcept nogil
 cdef int _shifted(int score, int plies) noexcept nogil

@@ -9,6 +9,7 @@ import cython
 
 from parlour.gomoku.engine.board import Board
 from parlour.gomoku.engine.budget import Budget
+from parlour.gomoku.engine.corrections import Corrections
 from parlour.gomoku.engine.evaluation import Evaluation
 from parlour.gomoku.engine.moves import Moves
 from parlour.gomoku.engine.network import Network
@@ -21,6 +22,8 @@ if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
         CHAIN_EFFORT,
+        CORRECTION_CHAIN_DEPTH,
+        CORRECTION_LEAD,
         DECIDED,
         EMPTY,
         EXACT,
@@ -35,8 +38,8 @@ if not cython.compiled:
         LOSING_PRUNE_BELOW,
         LOWER,
         MAKES_FIVE,
-        MAKES_FOUR,
         MAKES_WIN,
+        MAX_EVALUATION,
         MAX_MOVES,
         MAX_PLY,
         NEAR,
@@ -72,6 +75,7 @@ if not cython.compiled:
         is_unlikely,
         late_reduction,
         move_cost,
+        principal_extension,
         tempered,
     )
 
@@ -93,8 +97,14 @@ class Search:
         self.moves = Moves(board)
         self.evaluation = Evaluation(board, network)
         self.picker = Picker(self.moves, self.evaluation)
+        self.corrections = Corrections(board)
         for number in range(1, MAX_MOVES):
             self.logarithm[number] = round(16 * log(number))
+
+    def forget(self) -> None:
+        """Forget what earlier searches taught this thread."""
+        self.picker.forget()
+        self.corrections.forget()
 
     def bar(self, cells: list[int]) -> None:
         """Forbid these moves at the root, in place of any that were forbidden before."""
@@ -141,7 +151,7 @@ class Search:
         searched = 0  # The depth to which the table backs `standing`.
         is_new = bound_of(entry) == UNSEARCHED
         verdict = verdict_of(entry) if entry else self._ask_network()
-        standing = value_of(verdict)
+        standing = value = _bounded(value_of(verdict) + self.corrections.amount())
         if not is_new:
             score, bound = _shifted(score_of(entry), -ply), bound_of(entry)
             proof = (score > PROVEN and bound & LOWER) or (score < -PROVEN and bound & UPPER)
@@ -160,12 +170,18 @@ class Search:
                 depth -= HINTLESS_REDUCTION
             depth += extension(standing - beta, fall_of(verdict), rise_of(verdict))
             depth = min(depth, self.ceiling[ply])
+        elif abs(beta) < DECIDED:
+            depth += principal_extension(fall_of(verdict), rise_of(verdict))
+            depth = min(depth, self.ceiling[ply])
 
         # 4. At the horizon only a chain of fours is tried. A node far above beta is not searched.
         if depth <= 0:
             if not is_new and abs(score_of(entry)) < DECIDED:
                 return standing  # Its fours have been tried.
-            return self._horizon(standing, verdict, beta)
+            score = self._horizon(standing, verdict, beta)
+            if score > PROVEN:
+                self._learn(value, score, alpha, beta, CORRECTION_CHAIN_DEPTH)
+            return score
         unseen = depth - searched * FUTILITY_CREDIT // PLY
         if selective and standing - futility_margin(unseen, threatened, fall_of(verdict)) >= beta:
             return standing
@@ -179,6 +195,7 @@ class Search:
         # 6. The moves.
         score = self._branch(depth, alpha, beta, move_of(entry))
         if not self.budget.spent:
+            self._learn(value, score, alpha, beta, depth)
             score = score if principal else tempered(score, beta, depth)
             move = self.lines[ply * PLIES] if score > alpha and self.line_length[ply] else 0
             bound = LOWER if score >= beta else EXACT if score > alpha else UPPER
@@ -192,6 +209,12 @@ class Search:
         verdict = pack_verdict(value, self.evaluation.fall, self.evaluation.rise)
         self.table.store(self.board.key, 0, 0, verdict, 0, UNSEARCHED)
         return verdict
+
+    def _learn(self, value: int, score: int, alpha: int, beta: int, depth: int) -> None:
+        """Correct the network if a score, which may be only a bound, shows that its value erred."""
+        erred = score > alpha if score > value else score < beta
+        if erred and abs(value) < CORRECTION_LEAD:
+            self.corrections.learn(score - value, depth)
 
     def _forced(self, depth: int, alpha: int, beta: int) -> int:
         """Block a four. That costs no depth, and only caro ever offers a choice."""
@@ -244,7 +267,7 @@ class Search:
                     self.line_length[1], score = 0, WIN - 1
                 else:
                     breadth = self.picker.breadth[ply] if ply else USUAL_BREADTH
-                    cost = move_cost(threat >= MAKES_FOUR, threatened, breadth)
+                    cost = move_cost(threat, threatened, breadth)
                     self.ceiling[ply + 1] = depth - LEAST_COST
                     score = self._try(move, depth - cost, reduction, alpha, beta, tried == 0)
                 if self.budget.spent:
@@ -340,6 +363,10 @@ class Search:
         for index in range(self.line_length[ply + 1]):
             self.lines[ply * PLIES + 1 + index] = self.lines[(ply + 1) * PLIES + index]
         self.line_length[ply] = self.line_length[ply + 1] + 1
+
+
+def _bounded(value: int) -> int:
+    return max(-MAX_EVALUATION, min(MAX_EVALUATION, value))
 
 
 def _shifted(score: int, plies: int) -> int:

@@ -6,8 +6,9 @@ from engine_constants cimport *
 cdef int futility_margin(int depth, bint threatened, int fall) noexcept nogil
 @cython.locals(change=int)
 cdef int extension(int lead, int fall, int rise) noexcept nogil
+cdef int principal_extension(int fall, int rise) noexcept nogil
 @cython.locals(cost=int)
-cdef int move_cost(bint four, bint threatened, int breadth) noexcept nogil
+cdef int move_cost(int threat, bint threatened, int breadth) noexcept nogil
 @cython.locals(reduction=int)
 cdef int late_reduction(int surprise, int lateness, bint threatened, bint root) noexcept nogil
 @cython.locals(most=int)

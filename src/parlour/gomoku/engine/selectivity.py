@@ -20,10 +20,14 @@ if not cython.compiled:
         LATE_REDUCTION,
         LEAST_COST,
         LEAST_RISK,
+        MAKES_FOUR,
+        MAKES_THREE,
         MOST_EXTENSION,
         MOST_REDUCTION,
         NAT,
         PLY,
+        PRINCIPAL_EXTENSION,
+        PRINCIPAL_RISK,
         PRUNE_BELOW,
         PRUNE_SURPRISE,
         PRUNE_SURPRISE_SLOPE,
@@ -33,6 +37,7 @@ if not cython.compiled:
         SURPRISE_ALLOWED,
         SURPRISE_REDUCTION,
         TEMPERING,
+        THREE_COST,
         USUAL_BREADTH,
         USUAL_RISK,
     )
@@ -54,10 +59,19 @@ def extension(lead: int, fall: int, rise: int) -> int:
     return max(-MOST_REDUCTION, min(MOST_EXTENSION, change))
 
 
-def move_cost(four: bool, threatened: bool, breadth: int) -> int:
+def principal_extension(fall: int, rise: int) -> int:
+    """The depth to add to a node on the best line, whose score matters whichever way it moves."""
+    return (max(fall, rise) - PRINCIPAL_RISK) * PRINCIPAL_EXTENSION // 100
+
+
+def move_cost(threat: int, threatened: bool, breadth: int) -> int:
     """The depth that a move uses. `breadth` is the surprise of the position's likeliest move."""
-    cost = PLY - (FOUR_EXTENSION if four else DEFENCE_EXTENSION * threatened)
-    return max(LEAST_COST, cost + (breadth - USUAL_BREADTH) * BREADTH_COST // NAT)
+    cost = PLY + (breadth - USUAL_BREADTH) * BREADTH_COST // NAT
+    if threat >= MAKES_FOUR:
+        cost -= FOUR_EXTENSION
+    else:
+        cost += THREE_COST * (threat == MAKES_THREE) - DEFENCE_EXTENSION * threatened
+    return max(LEAST_COST, cost)
 
 
 def late_reduction(surprise: int, lateness: int, threatened: bool, root: bool) -> int:
