@@ -12,7 +12,7 @@ MAX_HASH_MIB = 4096
 DEFAULT_HASH_MIB = 16
 PROCESS_MIB = 28
 """The memory that the process needs with one thread, apart from the table."""
-THREAD_MIB = 3
+THREAD_MIB = 4
 
 _DEFAULT_TURN_MS = 1000
 _MARGIN, _MARGIN_SHARE, _MAX_MARGIN = 0.003, 0.02, 0.25  # Seconds kept back for the reply's way.
