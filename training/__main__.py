@@ -117,7 +117,8 @@ def learn(options: argparse.Namespace, number: int) -> Path:
     start = time.process_time()
     games, held_out = [], []
     for record in latest_games(options, number):
-        if sum(record.moves) % HELD_OUT:
+        # A side line starts as its game does, so the two are held out together.
+        if sum(record.moves[:2]) % HELD_OUT:
             games.append(record)
         else:
             held_out.append(record)

@@ -12,8 +12,8 @@ cdef class Corrections:
     cdef int[CONTEXTS] slots
 
     @cython.locals(total=int)
-    cdef int amount(self) noexcept nogil
+    cpdef int amount(self) noexcept nogil
     @cython.locals(change=int, slot=int)
-    cdef void learn(self, int error, int depth) noexcept nogil
+    cpdef void learn(self, int error, int depth) noexcept nogil
     @cython.locals(own=int, last=int, lines=int)
     cdef void _locate(self) noexcept nogil

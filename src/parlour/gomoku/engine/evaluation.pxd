@@ -3,6 +3,7 @@ from engine_constants cimport *
 from libc.stdint cimport int16_t, uint64_t
 
 from parlour.gomoku.engine.board cimport Board, cells_making
+from parlour.gomoku.engine.native cimport bounded
 from parlour.gomoku.engine.network cimport (
     FALL, ODDS, RISE, VERDICTS, Features, Head, Kernels, Layers, Network, Points
 )

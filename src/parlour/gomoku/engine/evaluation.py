@@ -14,13 +14,12 @@ if not cython.compiled:
         MAKES_THREE,
         MAKES_WIN,
         MARGIN,
-        MAX_EVALUATION,
         NEARBY,
         SCORE_SCALE,
         STRIDE,
         USUAL_RISK,
     )
-    from parlour.gomoku.engine.native import cells_making
+    from parlour.gomoku.engine.native import bounded, cells_making
     from parlour.gomoku.engine.network import FALL, ODDS, RISE
 
 
@@ -87,7 +86,7 @@ class Evaluation:
                 own += 2 * self.threat_worth[threat] * cells_making(self.board, turn, threat)
                 other += self.threat_worth[threat] * cells_making(self.board, 1 - turn, threat)
             score = (own * 5 - other * 4 + 200) // 6
-        return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
+        return bounded(score)
 
     def rate(self, cells: Any, ratings: Any, count: int, gap: int) -> None:
         """Rate the moves of the side to move, in NATs. Both arrays are C pointers.

@@ -1,4 +1,4 @@
-from engine_constants cimport RISK_STEP
+from engine_constants cimport MAX_EVALUATION, RISK_STEP
 from libc.stdint cimport int64_t, uint64_t
 
 
@@ -13,6 +13,11 @@ cdef extern from "native.h" nogil:
 
 cdef inline uint64_t *allocate(size_t size) noexcept nogil:
     return <uint64_t *>allocate_bytes(size)
+
+
+# A value, kept clear of the scores that stand for wins.
+cdef inline int bounded(int value) noexcept nogil:
+    return max(-MAX_EVALUATION, min(MAX_EVALUATION, value))
 
 
 # A table entry, from its lowest bit: bound 2, age 4, move 10, depth 11, score 16, verdict 21.

@@ -9,7 +9,8 @@ from parlour.gomoku.engine.corrections cimport Corrections
 from parlour.gomoku.engine.evaluation cimport Evaluation
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport (
-    bound_of, depth_of, fall_of, move_of, pack_verdict, rise_of, score_of, value_of, verdict_of,
+    bound_of, bounded, depth_of, fall_of, move_of, pack_verdict, rise_of, score_of, value_of,
+    verdict_of,
 )
 from parlour.gomoku.engine.picker cimport Picker
 from parlour.gomoku.engine.selectivity cimport (
@@ -67,5 +68,4 @@ cdef class Search:
     cdef void _extend_line(self, int move) noexcept nogil
 
 
-cdef int _bounded(int value) noexcept nogil
 cdef int _shifted(int score, int plies) noexcept nogil

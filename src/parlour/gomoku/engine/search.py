@@ -39,7 +39,6 @@ if not cython.compiled:
         LOWER,
         MAKES_FIVE,
         MAKES_WIN,
-        MAX_EVALUATION,
         MAX_MOVES,
         MAX_PLY,
         NEAR,
@@ -57,6 +56,7 @@ if not cython.compiled:
     )
     from parlour.gomoku.engine.native import (
         bound_of,
+        bounded,
         can_make,
         depth_of,
         faces,
@@ -149,29 +149,29 @@ class Search:
         threatened = faces(self.board, MAKES_WIN)
         entry = self.table.find(self.board.key)
         searched = 0  # The depth to which the table backs `standing`.
-        is_new = bound_of(entry) == UNSEARCHED
+        score, bound = _shifted(score_of(entry), -ply), bound_of(entry)
+        is_new = bound == UNSEARCHED
         verdict = verdict_of(entry) if entry else self._ask_network()
-        standing = value = _bounded(value_of(verdict) + self.corrections.amount())
         if not is_new:
-            score, bound = _shifted(score_of(entry), -ply), bound_of(entry)
             proof = (score > PROVEN and bound & LOWER) or (score < -PROVEN and bound & UPPER)
             useful = bound & (LOWER if score >= beta else UPPER)
             deep = depth_of(entry) >= depth and not (self.thorough and abs(score) >= DECIDED)
             if useful and not principal and (proof or deep):
                 return score
-            if abs(score) < DECIDED and bound & (LOWER if score > standing else UPPER):
-                searched = depth_of(entry) if bound & LOWER else 0
-                standing = score
+        standing = value = bounded(value_of(verdict) + self.corrections.amount())
+        if not is_new and abs(score) < DECIDED and bound & (LOWER if score > standing else UPPER):
+            searched = depth_of(entry) if bound & LOWER else 0
+            standing = score
 
         # 3. A risky node gets more depth, and a calm one less, as does one with no good move yet.
         asked, selective = max(0, depth), not principal and abs(beta) < DECIDED
-        if selective:
-            if depth >= HINTLESS_DEPTH and not move_of(entry):
-                depth -= HINTLESS_REDUCTION
-            depth += extension(standing - beta, fall_of(verdict), rise_of(verdict))
-            depth = min(depth, self.ceiling[ply])
-        elif abs(beta) < DECIDED:
-            depth += principal_extension(fall_of(verdict), rise_of(verdict))
+        if abs(beta) < DECIDED:
+            if principal:
+                depth += principal_extension(fall_of(verdict), rise_of(verdict))
+            else:
+                if depth >= HINTLESS_DEPTH and not move_of(entry):
+                    depth -= HINTLESS_REDUCTION
+                depth += extension(standing - beta, fall_of(verdict), rise_of(verdict))
             depth = min(depth, self.ceiling[ply])
 
         # 4. At the horizon only a chain of fours is tried. A node far above beta is not searched.
@@ -363,10 +363,6 @@ class Search:
         for index in range(self.line_length[ply + 1]):
             self.lines[ply * PLIES + 1 + index] = self.lines[(ply + 1) * PLIES + index]
         self.line_length[ply] = self.line_length[ply + 1] + 1
-
-
-def _bounded(value: int) -> int:
-    return max(-MAX_EVALUATION, min(MAX_EVALUATION, value))
 
 
 def _shifted(score: int, plies: int) -> int:
