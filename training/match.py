@@ -12,14 +12,20 @@ from training.labeller import Networks, unpacked
 from training.selfplay import USUAL_LENGTH, choose_board, is_reserved, scattered
 
 CLEAR_LEAD = 600
+LEVEL, LEVEL_NODES = 70, 10_000  # A search of so many nodes must find an opening within this.
 
 
 def opening(engine: Engine, rng: random.Random, rule: Rule, size: int) -> Position:
-    """A few scattered stones, about level by a short search."""
-    for stones, lead in scattered(rng, size):
+    """A few scattered stones that are level. From others, most pairs of games would be tied."""
+
+    def lead(position: Position, nodes: int) -> int:
+        return abs(engine.analyse(position, Limits(nodes=nodes)).lines[0].score)
+
+    for stones, rough_lead in scattered(rng, size):
         position = Position(size, rule).play(*stones)
-        line = engine.analyse(position, Limits(nodes=300)).lines[0]
-        if abs(line.score) < lead and not is_reserved(stones, size):
+        if lead(position, 300) >= rough_lead or is_reserved(stones, size):
+            continue
+        if lead(position, LEVEL_NODES) < LEVEL:
             break
     return position
 

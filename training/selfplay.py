@@ -14,11 +14,11 @@ from training.records import RULES, Effort, Record
 
 # A rule, its usual sizes, and its share of the games.
 BOARDS = [
-    (Rule.FREESTYLE, (19, 19, 19, 20), 60),
-    (Rule.FREESTYLE, (15, 15, 15, 12), 8),
-    (Rule.STANDARD, (15, 15, 15, 19), 10),
-    (Rule.RENJU, (15,), 19),
-    (Rule.CARO, (15, 19), 3),
+    (Rule.FREESTYLE, (19, 19, 19, 20), 46),
+    (Rule.FREESTYLE, (15, 15, 15, 12), 6),
+    (Rule.STANDARD, (15, 15, 15, 19), 20),
+    (Rule.RENJU, (15,), 23),
+    (Rule.CARO, (15, 19), 5),
 ]
 USUAL_NODES = 1300  # For a full search.
 USUAL_LENGTH = 90  # Most games end at so many stones.
