@@ -4,8 +4,6 @@ import argparse
 import contextlib
 import multiprocessing
 import os
-import shutil
-import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -13,23 +11,18 @@ from functools import partial
 from pathlib import Path
 
 from parlour.common import cluster
-from parlour.common.errors import ParlourError
 from parlour.common.progress_bar import ProgressBar
 from parlour.gomoku.engine import weights
+from training.admission import SHIPPED_MODEL, install, wins_match
 from training.labeller import Networks, read_networks
 from training.labels import deepen
-from training.match import network_pairs, score, summary
-from training.records import Record, read_records
+from training.records import Record, is_held_out, read_records
 from training.selfplay import USUAL_NODES, play_games
-from training.tasks import COMMAND, run_tasks, tell
+from training.tasks import COMMAND, run_command, run_tasks, tell
 
-GAMES_A_TASK, PAIRS_A_TASK = 100, 25
+GAMES_A_TASK = 100
 SEEDS_A_GENERATION = 10**6
-HELD_OUT = 40  # One game in so many.
-LOSSES = "value {:.4f}, policy {:.3f}, risks {:.3f}"
-REFERENCE = Path("tests/gomoku/engine/trained.json")
 WORKERS_MODULES = ["training.labels", "training.match", "training.tasks"]
-SHIPPED_MODEL = Path("training/shipped.pt")
 
 
 def share(text: str) -> float:
@@ -108,20 +101,14 @@ def learn(options: argparse.Namespace, number: int) -> Path:
     from training.build import build
 
     build()
-    from training.batches import held_out_losses
-    from training.checkpoint import load_model, save_model
-    from training.fit import fit
+    from training.checkpoint import load_model
+    from training.fit import LOSSES, fit, save_network
     from training.model import Model
-    from training.reference import write_reference
 
     start = time.process_time()
     games, held_out = [], []
     for record in latest_games(options, number):
-        # A side line starts as its game does, so the two are held out together.
-        if sum(record.moves[:2]) % HELD_OUT:
-            games.append(record)
-        else:
-            held_out.append(record)
+        (held_out if is_held_out(record) else games).append(record)
     if number > 1:
         model = load_model(options.folder / f"{number - 1:02}" / "model.pt")
     elif options.from_shipped:
@@ -134,33 +121,14 @@ def learn(options: argparse.Namespace, number: int) -> Path:
             progress.update(done, partial(f"fitting: {LOSSES}".format, *losses))
     seconds = time.process_time() - start
     tell(f"generation {number}: fitting {positions:,} positions took {seconds:.0f} s of CPU")
-    tell(f"generation {number}: held out, {LOSSES.format(*held_out_losses(model, held_out[::-1]))}")
-    model.export(folder)
-    write_reference(model, held_out, folder / REFERENCE.name)
-    save_model(model, folder / "model.pt")
+    save_network(model, held_out[::-1], folder, f"generation {number}")
     return folder
 
 
 def is_admitted(pool: Executor, options: argparse.Namespace, number: int, holder: Networks) -> bool:
     folder, seed = options.folder / f"{number:02}", first_seed(options, number)
-    match = partial(network_pairs, read_networks(folder), holder, options.match_nodes)
-    seeds = range(seed, seed + options.pairs)
-    tasks = {
-        folder / f"{start:04}.match": partial(match, seeds[start : start + PAIRS_A_TASK])
-        for start in range(0, options.pairs, PAIRS_A_TASK)
-    }
-    run_tasks(pool, tasks, f"generation {number}: parts of the match")
-    shares = [points / 4 for file in tasks for points in file.read_bytes()]
-    admitted = score(shares) > 0.5
-    tell(f"generation {number}: {summary(shares)}, {'admitted' if admitted else 'rejected'}")
-    return admitted
-
-
-def install(folder: Path) -> None:
-    for file in folder.glob("*.net"):
-        shutil.copy(file, weights.FOLDER)
-    shutil.copy(folder / REFERENCE.name, REFERENCE)
-    shutil.copy(folder / "model.pt", SHIPPED_MODEL)
+    seeds, name = range(seed, seed + options.pairs), f"generation {number}"
+    return wins_match(pool, folder, holder, options.match_nodes, seeds, name)
 
 
 @contextlib.contextmanager
@@ -194,9 +162,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except ParlourError as error:
-        sys.exit(f"{COMMAND}: {error}")
-    except KeyboardInterrupt:
-        sys.exit("\nStopped. The same command goes on from here.")
+    run_command(main)

@@ -21,7 +21,7 @@ static void policy_back(Batch *batch, const Sample *sample, const Cell *cells, f
         errors[side * FEATURES + i] = is_clamped ? 0 : error;
     }
     ACROSS(i, 2 * FEATURES) work.wanted[i] *= step;
-    dense_back(work.first, UNITS, *batch->head->policy[at], errors, 2 * FEATURES,
+    dense_back(work.first, FIRST, *batch->head->policy[at], errors, 2 * FEATURES,
                *gradient->policy[at], gradient->policy_bias[at], first);
 }
 
@@ -40,18 +40,19 @@ static void value_back(Batch *batch, const Sample *sample, float value_error, fl
         add_scaled(second, head->risk[at][side], work.risk_error[side], UNITS);
     }
     ACROSS(i, UNITS) second[i] = through(work.second[i], UNIT_TOP, second[i]);
-    dense_back(work.first, UNITS, *head->second[at], second, UNITS, *gradient->second[at],
+    dense_back(work.first, FIRST, *head->second[at], second, UNITS, *gradient->second[at],
                gradient->second_bias[at], first);
-    ACROSS(i, UNITS) first[i] = through(work.first[i], UNIT_TOP, first[i]);
-    dense_back(work.pool, 2 * POOLED, *head->first[at], first, UNITS, *gradient->first[at],
+    ACROSS(i, FIRST) first[i] = through(work.first[i], UNIT_TOP, first[i]);
+    dense_back(work.pool, 2 * POOLED, *head->first[at], first, FIRST, *gradient->first[at],
                gradient->first_bias[at][sample->view], pool);
     EACH(side, 2) ACROSS(i, POOLED) work.pool_error[side ^ (sample->view & 1)][i] =
         through(work.pool[side * POOLED + i], UNIT_TOP, pool[side * POOLED + i]);
 }
 
 /* Of several cells that share a peak, the first takes all its error. */
-static inline void take_peak(float *error, float *unclaimed, const float *own, const float *peak) {
-    ACROSS(i, GROUP) {
+static inline void take_peak(float *error, float *unclaimed, const float *own, const float *peak,
+                             int count) {
+    ACROSS(i, count) {
         float share = unclaimed[i];
         share = own[i] >= peak[i] ? share : 0;
         error[i] += share, unclaimed[i] -= share;
@@ -70,15 +71,15 @@ static void prospects_back(Batch *batch, const Cell *cells, int turn) {
         EACH(colour, 2) {
             if (!(cells[n].threatens >> colour & 1)) continue;
             const float *prospect = work.prospects[n][colour];
-            float error[GROUP], along[2 * GROUP], along_error[2 * GROUP] = {0};
-            ACROSS(i, GROUP) error[i] = work.pool_error[colour][SUMMED + i];
-            take_peak(error, work.pool_error[colour] + PEAK, prospect, work.sums[colour] + PEAK);
-            ACROSS(i, GROUP) error[i] = through(prospect[i], UNIT_TOP, error[i]);
+            float error[PROSPECT], along[2 * GROUP], along_error[2 * GROUP] = {0};
+            float *pooled = work.pool_error[colour];
+            ACROSS(i, PROSPECT) error[i] = pooled[SUMMED + i];
+            take_peak(error, pooled + PEAK, prospect, work.sums[colour] + PEAK, PROSPECT);
+            ACROSS(i, PROSPECT) error[i] = through(prospect[i], UNIT_TOP, error[i]);
             along_for(n, colour, along);
-            int waits = colour ^ turn, kind = cells[n].kinds[colour];
-            int four = kind >= LEAST_FOUR_KIND;
-            dense_back(along, 2 * GROUP, *batch->head->prospect[waits][four], error, GROUP,
-                       *batch->head_gradient->prospect[waits][four],
+            int waits = colour ^ turn, kind = cells[n].kinds[colour], rank = rank_of(kind);
+            dense_back(along, 2 * GROUP, *batch->head->prospect[waits][rank], error, PROSPECT,
+                       *batch->head_gradient->prospect[waits][rank],
                        batch->head_gradient->prospect_bias[waits][kind], along_error);
             EACH(side, 2) add_scaled(errors[colour ^ side], along_error + side * GROUP, 1, GROUP);
         }
@@ -105,7 +106,8 @@ static void along_back(Batch *batch, int count) {
             heard[i] = error[i] * gate[i] * RAY_GAIN;
         }
         EACH(n, 2 * RAY) take_peak(work.signal_error[link->sources[n]][link->colour], heard,
-                                   work.signal[link->sources[n]][link->colour], link->heard);
+                                   work.signal[link->sources[n]][link->colour], link->heard,
+                                   GROUP);
     }
 }
 

@@ -1,4 +1,4 @@
-"""Compiles samples.pyx for this processor."""
+"""Compiles samples.pyx and planes.pyx for this processor."""
 
 import contextlib
 import runpy
@@ -16,17 +16,19 @@ FLAGS += ["-fassociative-math", "-ffinite-math-only", "-fno-signed-zeros", "-fno
 
 
 def build() -> None:
-    """Does nothing if the module is up to date. Several processes may call it at once."""
-    extension = Extension(
-        "training.samples",
-        ["training/samples.pyx"],
-        include_dirs=["training", "src/parlour/gomoku/engine"],
-        depends=["training/passes.h", "training/forward.h", "training/backward.h"],
-        extra_compile_args=FLAGS,
-    )
+    """Does nothing if the modules are up to date. Several processes may call it at once."""
+    extensions = [
+        Extension(
+            f"training.{name}",
+            [f"training/{name}.pyx"],
+            include_dirs=["training", "src/parlour/gomoku/engine"],
+            depends=["training/passes.h", "training/forward.h", "training/backward.h"],
+            extra_compile_args=FLAGS,
+        )
+        for name in ("samples", "planes")
+    ]
     with contextlib.chdir(ROOT), FileLock(ROOT / "build" / "training.lock"):
         runpy.run_path("setup.py")["declare_constants"]()  # It writes them to build/cython.
-        modules = cythonize(
-            [extension], build_dir="build/cython", include_path=["src", "build/cython"], quiet=True
-        )
+        paths = [".", "src", "build/cython"]
+        modules = cythonize(extensions, build_dir="build/cython", include_path=paths, quiet=True)
         setup(script_args=["-q", "build_ext", "--build-lib", "."], ext_modules=modules)

@@ -1,30 +1,32 @@
-"""The file that holds a model between generations."""
+"""The files that hold a model between generations, and a teacher."""
 
+import math
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from training.model import HEAD, Model
+from training.model import PROSPECT, Model
+from training.rows import GROUP, OWN
 
-_VERSION = 5
-# How many weights each part of the head had in version 4, in their order.
-_VERSION_4_SIZES = {
-    "bias": 960,
-    "rings": 64,
-    "prospect": 512,
-    "prospect_bias": 1296,
-    "first": 4096,
-    "first_bias": 256,
-    "second": 1024,
-    "second_bias": 32,
-    "value": 32,
-    "policy": 3072,
-    "policy_bias": 96,
-    "nearby": 72,
-    "value_bias": 1,
-    "risk": 64,
-    "risk_bias": 2,
+_VERSION, _TEACHER_VERSION = 6, 1
+# The shape of each part of the head in version 4, in their order.
+_VERSION_4_HEAD = {
+    "bias": (15, 64),
+    "rings": (4, 16),
+    "prospect": (32, 16),
+    "prospect_bias": (81, 16),
+    "first": (2, 64, 32),
+    "first_bias": (8, 32),
+    "second": (32, 32),
+    "second_bias": (32,),
+    "value": (32,),
+    "policy": (32, 2, 48),
+    "policy_bias": (2, 48),
+    "nearby": (2, 6, 6),
+    "value_bias": (1,),
+    "risk": (2, 32),
+    "risk_bias": (2,),
 }
 
 
@@ -32,23 +34,52 @@ def load_model(path: Path) -> Model:
     saved = torch.load(path)
     if saved.get("version") not in (4, _VERSION):
         raise SystemExit(f"{path} is not a checkpoint of this network")
-    model = Model.zeros()
-    model.lines[:], model.spatial[:] = saved["lines"].numpy(), saved["spatial"].numpy()
+    lines, spatial, head = (saved[name].numpy() for name in Model._fields)
     if saved["version"] == 4:
-        _spread_head(saved["head"].numpy(), model)
-    else:
-        model.head[:] = saved["head"].numpy()
+        return _from_version_4(lines, spatial, head)
+    return Model(lines, spatial, head)
+
+
+def _from_version_4(lines: np.ndarray, spatial: np.ndarray, head: np.ndarray) -> Model:
+    """Version 4 was narrower, and had one set of weights for all situations and all threats."""
+    model = Model.zeros()
+    model.lines[:], model.spatial[:, :-GROUP] = lines, spatial
+    # The new units get random weights, or they could never learn. Nothing reads them yet.
+    fresh = Model.untrained(seed=0).parts
+    for name in ("prospect", "prospect_bias", "first", "first_bias"):
+        model.parts[name][:] = fresh[name]
+    ends = np.cumsum([math.prod(shape) for shape in _VERSION_4_HEAD.values()])
+    for (name, shape), old in zip(_VERSION_4_HEAD.items(), np.split(head, ends[:-1]), strict=True):
+        weights = old.reshape(shape)
+        if name == "first":
+            weights = _with_wider_prospects(weights)
+        corner = (slice(size) for size in weights.shape)
+        model.parts[name][..., *corner] = weights
     return model
 
 
-def _spread_head(old: np.ndarray, model: Model) -> None:
-    """Version 4 had one set of weights where there is now one for each situation, or the like."""
-    ends = np.cumsum(list(_VERSION_4_SIZES.values()))
-    for name, weights in zip(_VERSION_4_SIZES, np.split(old, ends[:-1]), strict=True):
-        model.parts[name][:] = np.resize(weights, HEAD[name])
+def _with_wider_prospects(first: np.ndarray) -> np.ndarray:
+    lines, summed, peak = np.split(first, [OWN, OWN + GROUP], axis=1)
+    unused = np.zeros_like(first[:, : PROSPECT - GROUP])
+    return np.concatenate([lines, summed, unused, peak, unused], axis=1)
 
 
 def save_model(model: Model, path: Path) -> None:
     tensors = {name: torch.from_numpy(weights) for name, weights in model._asdict().items()}
-    torch.save({"version": _VERSION, **tensors}, path.with_suffix(".part"))
+    _save({"version": _VERSION, **tensors}, path)
+
+
+def load_teacher(teacher: torch.nn.Module, path: Path) -> None:
+    saved = torch.load(path, map_location="cpu")
+    if saved.get("teacher_version") != _TEACHER_VERSION:
+        raise SystemExit(f"{path} is not a checkpoint of this teacher")
+    teacher.load_state_dict(saved["weights"])
+
+
+def save_teacher(teacher: torch.nn.Module, path: Path) -> None:
+    _save({"teacher_version": _TEACHER_VERSION, "weights": teacher.state_dict()}, path)
+
+
+def _save(contents: dict[str, object], path: Path) -> None:
+    torch.save(contents, path.with_suffix(".part"))
     path.with_suffix(".part").replace(path)

@@ -56,7 +56,7 @@ static void look_along(const Batch *batch, const Cell *cells) {
         Link *link = work.links + count;
         link->cell = work.studied[index], link->colour = colour, lines[count] = line;
         link->row = work.rows[link->cell][colour][line];
-        count += batch->gated[link->row];
+        count += link->row != 0;
     }
     work.link_count = count;
     EACH(index, count) {
@@ -94,10 +94,10 @@ static void find_prospects(const Head *head, const Cell *cells, int turn) {
         float along[2 * GROUP], *prospect = work.prospects[n][colour], *sums = work.sums[colour];
         along_for(n, colour, along);
         int waits = colour ^ turn, kind = cells[n].kinds[colour];
-        dense(along, 2 * GROUP, *head->prospect[waits][kind >= LEAST_FOUR_KIND],
-              head->prospect_bias[waits][kind], prospect, GROUP, 0);
-        add_scaled(sums + SUMMED, prospect, 1, GROUP);
-        ACROSS(i, GROUP) sums[PEAK + i] = fmaxf(sums[PEAK + i], prospect[i]);
+        dense(along, 2 * GROUP, *head->prospect[waits][rank_of(kind)],
+              head->prospect_bias[waits][kind], prospect, PROSPECT, 0);
+        add_scaled(sums + SUMMED, prospect, 1, PROSPECT);
+        ACROSS(i, PROSPECT) sums[PEAK + i] = fmaxf(sums[PEAK + i], prospect[i]);
     }
     EACH(side, 2) ACROSS(i, POOLED)
         work.pool[side * POOLED + i] = clamp(work.sums[side ^ turn][i], 0, UNIT_TOP);
@@ -124,8 +124,8 @@ static float judge_value(Batch *batch, const Sample *sample) {
     const Head *head = batch->head;
     int at = sample->situation;
     const float *first_bias = head->first_bias[at][sample->view];
-    dense(work.pool, 2 * POOLED, *head->first[at], first_bias, work.first, UNITS, 0);
-    dense(work.first, UNITS, *head->second[at], head->second_bias[at], work.second, UNITS, 0);
+    dense(work.pool, 2 * POOLED, *head->first[at], first_bias, work.first, FIRST, 0);
+    dense(work.first, FIRST, *head->second[at], head->second_bias[at], work.second, UNITS, 0);
     float odds = dot(work.second, head->value[at], UNITS) + head->value_bias[at];
     float loss = log1pf(expf(-fabsf(odds))) + fmaxf(odds, 0) - sample->value * odds;
     batch->value_loss += sample->value_weight * loss;
@@ -152,7 +152,7 @@ static void judge_policy(Batch *batch, const Sample *sample, const Cell *cells) 
     const Head *head = batch->head;
     float logits[MOST_CELLS], guesses[MOST_CELLS], wanted[2 * FEATURES];
     int turn = sample->view & 1, at = sample->situation;
-    dense(work.first, UNITS, *head->policy[at], head->policy_bias[at], wanted, 2 * FEATURES,
+    dense(work.first, FIRST, *head->policy[at], head->policy_bias[at], wanted, 2 * FEATURES,
           -UNIT_TOP);
     EACH(side, 2) ACROSS(i, FEATURES)
         work.wanted[(side ^ turn) * FEATURES + i] = wanted[side * FEATURES + i] * POLICY_GAIN;

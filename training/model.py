@@ -7,25 +7,37 @@ from typing import NamedTuple
 import numpy as np
 
 from parlour.gomoku.engine import weights
-from parlour.gomoku.engine.constants import NAT, NEARBY, SCORE_SCALE, SITUATIONS, TWO, USUAL_RISK
+from parlour.gomoku.engine.constants import (
+    MAKES_FIVE,
+    MAKES_THREE,
+    NAT,
+    NEARBY,
+    SCORE_SCALE,
+    SITUATIONS,
+    TWO,
+    USUAL_RISK,
+)
 from training.records import RULES
 from training.rows import FIRST_SHAPES, GATE, GROUP, OWN, ROW, SIGNAL, rows
 
-POOLED, FEATURES, UNITS = 4 * GROUP, 3 * GROUP, 32
+PROSPECT = 2 * GROUP
+POOLED, FEATURES = OWN + 2 * PROSPECT, 3 * GROUP  # Each is one colour's half.
+FIRST, UNITS = 64, 32  # The widths of the two hidden layers.
 RINGS = 4
+RANKS = MAKES_FIVE - MAKES_THREE  # A threat's rank counts from MAKES_THREE, and a five is a win.
 # The shape of each part of the head, in the order of Head in passes.h.
 HEAD = {
     "bias": (weights.EDGES, GATE),
     "rings": (RINGS, GROUP),
-    # These two go by whether the threat must wait, and the first by whether it is a four.
-    "prospect": (2, 2, 2 * GROUP, GROUP),
-    "prospect_bias": (2, weights.KINDS, GROUP),
-    "first": (SITUATIONS, 2, POOLED, UNITS),
-    "first_bias": (SITUATIONS, 2 * len(RULES), UNITS),
-    "second": (SITUATIONS, UNITS, UNITS),
+    # These two go first by whether the threat must wait.
+    "prospect": (2, RANKS, 2 * GROUP, PROSPECT),
+    "prospect_bias": (2, weights.KINDS, PROSPECT),
+    "first": (SITUATIONS, 2, POOLED, FIRST),
+    "first_bias": (SITUATIONS, 2 * len(RULES), FIRST),
+    "second": (SITUATIONS, FIRST, UNITS),
     "second_bias": (SITUATIONS, UNITS),
     "value": (SITUATIONS, UNITS),
-    "policy": (SITUATIONS, UNITS, 2, FEATURES),
+    "policy": (SITUATIONS, FIRST, 2, FEATURES),
     "policy_bias": (SITUATIONS, 2, FEATURES),
     "nearby": (2, NEARBY, NEARBY),
     "value_bias": (SITUATIONS, 1),
@@ -33,7 +45,8 @@ HEAD = {
     "risk_bias": (SITUATIONS, 2),
 }
 BY_SITUATION = [name for name, shape in HEAD.items() if shape[0] == SITUATIONS]
-_ENDS = np.cumsum([math.prod(shape) for shape in HEAD.values()])
+_ENDS = np.cumsum([math.prod(shape) for shape in HEAD.values()]).tolist()
+_SPANS = list(zip(HEAD, [0, *_ENDS[:-1]], _ENDS, strict=True))
 CELL_SCALE, SIGNAL_SCALE, GATE_SCALE, UNIT_SCALE = 256, 4096, 2048, 1024
 CELL_TOP, UNIT_TOP = 255 / CELL_SCALE, 8191 / UNIT_SCALE
 RAY_GAIN = POLICY_GAIN = 4
@@ -43,7 +56,8 @@ LARGEST_WEIGHT = 3.9  # Keeps the engine's sums within 32 bits.
 class Model(NamedTuple):
     """`lines` and `spatial` are the vectors that rows are made of; `head` is every other weight.
 
-    The gradients of a model are a Model too.
+    `spatial` ends with two gates: one for a line that a colour can build on, and one for the rest.
+    The gradients of a model are a Model too, and a fit on a GPU uses one that holds tensors.
     """
 
     lines: np.ndarray
@@ -55,7 +69,7 @@ class Model(NamedTuple):
         vectors = len(rows().names)
         return cls(
             lines=np.zeros((vectors, OWN), np.float32),
-            spatial=np.zeros((vectors, ROW - OWN), np.float32),
+            spatial=np.zeros((vectors, ROW - OWN + GROUP), np.float32),
             head=np.zeros(_ENDS[-1], np.float32),
         )
 
@@ -67,7 +81,7 @@ class Model(NamedTuple):
                 model.lines[index] = rng.normal(0, 0.02, OWN)
             if kind == "own class" and int(first) >= TWO:
                 # Signals start out as threats, or the spatial channels would have nothing to read.
-                own, signal, gate = np.split(model.spatial[index], 3)
+                own, signal, gate, _ = np.split(model.spatial[index], 4)
                 own[:] = rng.normal(0, 0.05, GROUP)
                 signal[:] = rng.uniform(0, 0.06 * int(first), GROUP)
                 gate[:] = rng.normal(0.05, 0.1, GROUP)
@@ -83,15 +97,14 @@ class Model(NamedTuple):
     @property
     def parts(self) -> dict[str, np.ndarray]:
         """Views of the head, by name."""
-        pieces = zip(HEAD.items(), np.split(self.head, _ENDS[:-1]), strict=True)
-        return {name: piece.reshape(shape) for (name, shape), piece in pieces}
+        return {name: self.head[start:end].reshape(HEAD[name]) for name, start, end in _SPANS}
 
     def constrain(self) -> None:
-        self.head.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT, out=self.head)
+        self.head[:] = self.head.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
         # The engine skips a cell that sees no stone, so the bias alone must never activate one.
         bias = self.parts["bias"]
         for channels in (bias[:, :OWN], bias[:, SIGNAL:]):
-            channels.clip(max=0, out=channels)
+            channels[:] = channels.clip(max=0)
 
     def shape_rows(self, rule: int, shapes: np.ndarray) -> np.ndarray:
         """The rows of some of a rule's shapes. Two axes are added: the colour and the channel."""
@@ -99,15 +112,16 @@ class Model(NamedTuple):
         vectors = rows().parts[halves]
         table = np.concatenate([self.lines[vectors].sum(-2), self.spatial[vectors].sum(-2)], -1)
         table[halves == 0] = 0
-        table[rows().gated[halves] == 0, GATE:] = 0
-        return table
+        is_barren = rows().barren[halves] == 1
+        table[is_barren, GATE:ROW] = table[is_barren, ROW:]
+        return table[..., :ROW]
 
     def export(self, folder: Path) -> None:
         """Write a file for each rule, laid out as Layers in layers.h."""
         part = self.parts
         scales = np.repeat([CELL_SCALE] * 3 + [SIGNAL_SCALE, GATE_SCALE * RAY_GAIN], GROUP)
         cell_bias = part["bias"] * scales[:GATE]
-        prospects = part["prospect"].reshape(-1, 2 * GROUP, GROUP) * UNIT_SCALE / CELL_SCALE
+        prospects = part["prospect"].reshape(-1, 2 * GROUP, PROSPECT) * UNIT_SCALE / CELL_SCALE
         folder.mkdir(parents=True, exist_ok=True)
         for index, rule in enumerate(RULES):
             shapes = np.arange(FIRST_SHAPES[index + 1] - FIRST_SHAPES[index])
@@ -126,8 +140,10 @@ class Model(NamedTuple):
         """The layers that read the pool, laid out as Head in layers.h."""
         part = {name: self.parts[name][situation] for name in BY_SITUATION}
         output_biases = np.concatenate([part["value_bias"], part["risk_bias"]])
+        lines = _planes(part["first"][:, :OWN].transpose(2, 0, 1)).T
+        first = np.concatenate([lines, *part["first"][:, OWN:]])
         pieces = [
-            _matrix(_planes(part["first"].transpose(2, 0, 1)).T),
+            *map(_matrix, np.split(first, FIRST // UNITS, axis=1)),
             _matrix(part["second"]),
             _matrix(_planes(part["policy"])),
             _shorts(np.concatenate([part["value"], *part["risk"]]) * UNIT_SCALE),

@@ -16,9 +16,9 @@ enum { GROUP = 16, OWN = 2 * GROUP, SIGNAL = 3 * GROUP, GATE = 4 * GROUP, ROW = 
 /* One colour's features of a cell: those of its lines, then ALONG. */
 enum { ALONG = 2 * GROUP, FEATURES = 3 * GROUP };
 /* One colour's pool: the sum of the lines, then the sum and the peak of its threats' prospects. */
-enum { SUMMED = 2 * GROUP, PEAK = 3 * GROUP, POOLED = 4 * GROUP };
-enum { FACTORS = 6, UNITS = 32, VIEWS = 8, DISTANCES = 72, RAY = 4, RINGS = 4 };
-enum { HEADS = 3, LEAST_FOUR_KIND = 4 * 9 };
+enum { PROSPECT = 2 * GROUP, SUMMED = OWN, PEAK = SUMMED + PROSPECT, POOLED = PEAK + PROSPECT };
+enum { FACTORS = 6, FIRST = 64, UNITS = 32, VIEWS = 8, DISTANCES = 72, RAY = 4, RINGS = 4 };
+enum { HEADS = 9, RANKS = 6, LEAST_THREAT = 2, THREAT_KINDS = 9 };
 enum { EDGES = 15, KINDS = 81, NOT_OFFERED = 255, MOST_CELLS = 485 };
 
 static const float CELL_TOP = 255.0f / 256, UNIT_TOP = 8191.0f / 1024;
@@ -31,10 +31,10 @@ static const int STEPS[4] = {1, 32, 33, 31}, OFFSETS[2 * RAY] = {-1, -2, -3, -4,
 /* Every weight but the rows, in the order of HEAD in model.py. The side to move comes first. */
 typedef struct {
     float bias[EDGES][GATE], rings[RINGS][GROUP];
-    float prospect[2][2][2 * GROUP][GROUP], prospect_bias[2][KINDS][GROUP];
-    float first[HEADS][2 * POOLED][UNITS], first_bias[HEADS][VIEWS][UNITS];
-    float second[HEADS][UNITS][UNITS], second_bias[HEADS][UNITS], value[HEADS][UNITS];
-    float policy[HEADS][UNITS][2 * FEATURES], policy_bias[HEADS][2 * FEATURES];
+    float prospect[2][RANKS][2 * GROUP][PROSPECT], prospect_bias[2][KINDS][PROSPECT];
+    float first[HEADS][2 * POOLED][FIRST], first_bias[HEADS][VIEWS][FIRST];
+    float second[HEADS][FIRST][UNITS], second_bias[HEADS][UNITS], value[HEADS][UNITS];
+    float policy[HEADS][FIRST][2 * FEATURES], policy_bias[HEADS][2 * FEATURES];
     float nearby[DISTANCES], value_bias[HEADS];
     float risk[HEADS][2][UNITS], risk_bias[HEADS][2];
 } Head;
@@ -56,14 +56,13 @@ typedef struct {
     const Head *head;
     const float *rows;
     const uint16_t *half_of; /* By shape and colour: its row. */
-    const uint8_t *gated;    /* By row: whether the line carries signals. */
     Head *head_gradient;
     float *row_gradient;
     float value_step, policy_step; /* What each loss counts for in the gradient. */
     double value_loss, value_mass, policy_loss, policy_mass, risk_loss;
 } Batch;
 
-/* A gated line through a cell, with the strongest signals on it. */
+/* A line that has a stone, with the strongest signals on it. */
 typedef struct {
     _Alignas(64) float heard[GROUP];
     uint16_t sources[2 * RAY];
@@ -75,8 +74,8 @@ static struct {
     _Alignas(64) float features[MOST_CELLS][2][FEATURES];
     float signal[MOST_CELLS][2][GROUP], signal_error[MOST_CELLS][2][GROUP];
     float rings[MOST_CELLS][RINGS][2][GROUP];
-    float along_error[MOST_CELLS][2][GROUP], prospects[MOST_CELLS][2][GROUP];
-    float sums[2][POOLED], pool[2 * POOLED], first[UNITS], second[UNITS], wanted[2 * FEATURES];
+    float along_error[MOST_CELLS][2][GROUP], prospects[MOST_CELLS][2][PROSPECT];
+    float sums[2][POOLED], pool[2 * POOLED], first[FIRST], second[UNITS], wanted[2 * FEATURES];
     float pool_error[2][POOLED];
     Link links[MOST_CELLS * 8];
     float risk_error[2], move_error[MOST_CELLS], lines_error[MOST_CELLS];
@@ -94,6 +93,12 @@ static inline float clamp(float x, float least, float most) {
 /* The error that passes back through a clamp, given what came out of it. */
 static inline float through(float output, float most, float error) {
     return (output > 0) & (output < most) ? error : 0;
+}
+
+/* Which layer of prospects a kind of cell has. */
+static inline int rank_of(int kind) {
+    int rank = kind / THREAT_KINDS - LEAST_THREAT;
+    return rank < RANKS ? rank : RANKS - 1;
 }
 
 static inline void add_scaled(float *sums, const float *terms, float scale, int count) {
@@ -129,36 +134,45 @@ static inline void dense_back(const float *input, int inputs, const float *weigh
 
 #include "backward.h"
 
+/* A spatial vector has a row's channels from OWN on, and then the gate of a barren line. */
+enum { SPATIAL = ROW - OWN + GROUP };
+
 /* Each row is the sum of its vectors, which are kept in two arrays: up to OWN, and the rest. */
-static void build_rows(float *rows, int count, const int *parts, const float *lines,
-                       const float *spatial) {
+static void build_rows(float *rows, int count, const int *parts, const uint8_t *barren,
+                       const float *lines, const float *spatial) {
     for (int row = 1; row < count; row++) {
         float sum[ROW] = {0};
         EACH(n, FACTORS) {
             int part = parts[row * FACTORS + n];
+            const float *vector = spatial + part * SPATIAL;
             add_scaled(sum, lines + part * OWN, 1, OWN);
-            add_scaled(sum + OWN, spatial + part * (ROW - OWN), 1, ROW - OWN);
+            add_scaled(sum + OWN, vector, 1, GATE - OWN);
+            add_scaled(sum + GATE, vector + GATE - OWN + barren[row] * GROUP, 1, GROUP);
         }
         memcpy(rows + row * ROW, sum, sizeof sum);
     }
 }
 
 /* Hands the rows' gradients on to their vectors, and leaves zeros for the next batch. */
-static void rows_back(float *rows, int count, const int *parts, float *lines, float *spatial) {
+static void rows_back(float *rows, int count, const int *parts, const uint8_t *barren,
+                      float *lines, float *spatial) {
     for (int row = 1; row < count; row++) {
+        float *gradient = rows + row * ROW;
         EACH(n, FACTORS) {
             int part = parts[row * FACTORS + n];
-            add_scaled(lines + part * OWN, rows + row * ROW, 1, OWN);
-            add_scaled(spatial + part * (ROW - OWN), rows + row * ROW + OWN, 1, ROW - OWN);
+            float *vector = spatial + part * SPATIAL;
+            add_scaled(lines + part * OWN, gradient, 1, OWN);
+            add_scaled(vector, gradient + OWN, 1, GATE - OWN);
+            add_scaled(vector + GATE - OWN + barren[row] * GROUP, gradient + GATE, 1, GROUP);
         }
-        memset(rows + row * ROW, 0, ROW * sizeof *rows);
+        memset(gradient, 0, ROW * sizeof *rows);
     }
 }
 
 /* Adds a position's losses to the batch, and its gradients too if the batch has room for them. */
 static void learn_from(Batch *batch, const Sample *sample, const Cell *all_cells) {
     const Cell *cells = all_cells + sample->first - 1;
-    float first_error[UNITS] = {0};
+    float first_error[FIRST] = {0};
     memset(work.move_error, 0, (sample->count + 1) * sizeof *work.move_error);
     memset(work.lines_error, 0, (sample->count + 1) * sizeof *work.lines_error);
     read_lines(batch, cells, sample->count);

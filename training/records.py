@@ -12,6 +12,7 @@ from parlour.gomoku.rules import Rule
 
 RULES = list(Rule)
 PATTERNS = [Patterns(rule) for rule in RULES]
+HELD_OUT = 40  # One game in so many.
 _HEAD = struct.Struct("3h")  # The rule, the size and the number of moves.
 
 
@@ -44,6 +45,11 @@ class Record(NamedTuple):
         stored = map(_stored, self.efforts, self.choices)
         numbers = array("h", [*self.moves, *stored, *self.scores])
         return _HEAD.pack(self.rule, self.size, len(self.moves)) + numbers.tobytes()
+
+
+def is_held_out(record: Record) -> bool:
+    """Whether no fit may see it. A side line starts as its game does, so the two go together."""
+    return sum(record.moves[:2]) % HELD_OUT == 0
 
 
 def _stored(effort: int, choice: int) -> int:

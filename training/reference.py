@@ -12,7 +12,6 @@ from parlour.gomoku.engine.cells import cell_of, load, point_of
 from parlour.gomoku.engine.constants import (
     EDGE_SIGHT,
     MAKES_FIVE,
-    MAKES_FOUR,
     MAKES_THREE,
     NEARBY,
     SCORE_SCALE,
@@ -23,13 +22,15 @@ from training.model import (
     CELL_SCALE,
     CELL_TOP,
     POLICY_GAIN,
+    PROSPECT,
+    RANKS,
     RAY_GAIN,
     UNIT_SCALE,
     UNIT_TOP,
     Model,
 )
 from training.records import PATTERNS, RULES, Record
-from training.rows import GATE, GROUP, OWN, SIGNAL
+from training.rows import GATE, OWN, SIGNAL
 
 RAY = 4
 LINES = ((0, 1), (1, 0), (1, 1), (1, -1))  # Each one's step, up and across.
@@ -93,12 +94,12 @@ def _pool(
     """By colour: the sum of the lines, and the sum and the peak of the threats' prospects."""
     part, halves = model.parts, []
     for colour in range(2):
-        prospects, waits = [np.zeros(GROUP)], int(colour != position.to_move)
+        prospects, waits = [np.zeros(PROSPECT)], int(colour != position.to_move)
         for point in position.empty_points():
             own, other = (board.threat_at(cell_of(point), side) for side in (colour, 1 - colour))
             if own >= MAKES_THREE:
                 seen = along[point.y, point.x, [colour, 1 - colour]].flatten()
-                layer = part["prospect"][waits, int(own >= MAKES_FOUR)]
+                layer = part["prospect"][waits, min(own - MAKES_THREE, RANKS - 1)]
                 bias = part["prospect_bias"][waits, own * (MAKES_FIVE + 1) + other]
                 prospects.append((seen @ layer + bias).clip(0, UNIT_TOP))
         summed = lines[:, :, colour].sum((0, 1)) * CELL_SCALE / UNIT_SCALE

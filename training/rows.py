@@ -44,19 +44,19 @@ class Rows:
     def __init__(self) -> None:
         numbers: dict[Name, int] = {}
         halves: dict[tuple[int, ...], int] = {}
-        half_of, gated = [], {}
+        half_of, barren = [], {}
         for rule, patterns in zip(RULES, PATTERNS, strict=True):
             for index, shape in enumerate(patterns.shapes):
                 for colour, line_class in enumerate(shape[2:]):
                     names = _factors(rule, colour, shape) if index else []
                     parts = tuple(numbers.setdefault(name, len(numbers)) for name in names)
                     half_of.append(halves.setdefault(parts, len(halves)))
-                    gated[half_of[-1]] = line_class >= TWO
+                    barren[half_of[-1]] = line_class < TWO
         self.names = list(numbers)
         self.parts = np.array([parts or (0,) * FACTORS for parts in halves], np.int32)
         self.half_of = np.array(half_of, np.uint16).reshape(-1, 2)  # By shape and colour.
-        # A line carries signals only for a colour with a stone in it to build on.
-        self.gated = np.array(list(gated.values()), np.uint8)
+        # A line is barren for a colour that has no stone in it to build on.
+        self.barren = np.array(list(barren.values()), np.uint8)
         # Room for a batch's rows, and for their gradients.
         self.scratch = np.zeros((2, len(halves), ROW), np.float32)
 

@@ -5,9 +5,10 @@ from engine_constants cimport *
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 from libc.string cimport memset
 
-from parlour.gomoku.engine.board cimport Board, can_make, faces
+from parlour.gomoku.engine.board cimport Board
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport allocate_bytes, prefetch, release
+from training.offers cimport is_forced, offer, wins_by_fours
 
 from training.records import Effort
 from training.rows import rows as numbered_rows
@@ -37,14 +38,13 @@ cdef extern from "passes.h":
         const Head *head
         const float *rows
         const uint16_t *half_of
-        const uint8_t *gated
         Head *head_gradient
         float *row_gradient
         float value_step, policy_step
         double value_loss, value_mass, policy_loss, policy_mass, risk_loss
 
-    void build_rows(float *, int, const int *, const float *, const float *)
-    void rows_back(float *, int, const int *, float *, float *)
+    void build_rows(float *, int, const int *, const uint8_t *, const float *, const float *)
+    void rows_back(float *, int, const int *, const uint8_t *, float *, float *)
     void learn_from(Batch *batch, const Sample *sample, const Cell *cells)
 
 
@@ -111,15 +111,9 @@ cdef class Samples:
         board.clear(record.size)
         plies = zip(record.moves, record.efforts, record.choices, record.scores, values)
         for move, effort, choice, score, value in plies:
-            if effort != UNLABELLED and self.count < self.capacity and not (
-                can_make(board, MAKES_FIVE)
-                or faces(board, MAKES_FIVE)
-                or can_make(board, MAKES_WIN)
-            ):
+            if effort != UNLABELLED and self.count < self.capacity and not is_forced(board):
                 sample = &self.samples[self.count]
-                # The search finds a chain of fours by itself, so the value need not.
-                moves.effort = CHAIN_EFFORT
-                sample.value_weight = not moves.chain_of_fours(True)
+                sample.value_weight = not wins_by_fours(moves)
                 sample.policy_weight = FULL_WEIGHT
                 if effort == QUICK:
                     self.quick_count += 1
@@ -141,10 +135,9 @@ cdef class Samples:
         cdef Cell *cell
         cdef int place, index, line, shape, row, count = 0
         cdef bint matters
-        cdef bint threatened = faces(board, MAKES_WIN)
         memset(offered, 0, CELLS)
         if sample.policy_weight:
-            for index in range(moves.defences(0) if threatened else moves.candidates(0, False)):
+            for index in range(offer(moves, 0)):
                 offered[moves.cells[index]] = True
         sample.first, sample.choice = self.cell_count, 0
         for row in range(MARGIN, MARGIN + board.size):
@@ -176,17 +169,19 @@ cdef class Samples:
         """
         rows = numbered_rows()
         cdef const uint16_t[:, ::1] half_of = rows.half_of
-        cdef const uint8_t[::1] gated = rows.gated
+        cdef const uint8_t[::1] barren = rows.barren
         cdef const int[:, ::1] parts = rows.parts
         cdef float *table = floats(rows.scratch[0])
         cdef Batch batch
         cdef Py_ssize_t index, part
         if len(model.head) * sizeof(float) != sizeof(Head):
             raise ValueError("model.py and passes.h disagree about the head")
-        build_rows(table, len(parts), &parts[0, 0], floats(model.lines), floats(model.spatial))
+        build_rows(
+            table, len(parts), &parts[0, 0], &barren[0], floats(model.lines), floats(model.spatial)
+        )
         memset(&batch, 0, sizeof(batch))
         batch.head, batch.rows = <const Head *>floats(model.head), table
-        batch.half_of, batch.gated = &half_of[0, 0], &gated[0]
+        batch.half_of = &half_of[0, 0]
         if gradients is not None:
             batch.head_gradient = <Head *>floats(gradients.head)
             batch.row_gradient = floats(rows.scratch[1])
@@ -199,7 +194,7 @@ cdef class Samples:
             learn_from(&batch, &self.samples[numbers[index]], self.cells)
         if gradients is not None:
             rows_back(
-                batch.row_gradient, len(parts), &parts[0, 0],
+                batch.row_gradient, len(parts), &parts[0, 0], &barren[0],
                 floats(gradients.lines), floats(gradients.spatial),
             )
         return (

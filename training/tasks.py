@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, as_completed
 from pathlib import Path
 
+from parlour.common.errors import ParlourError
 from parlour.common.files import write_file
 from parlour.common.progress_bar import ProgressBar
 
@@ -27,6 +28,15 @@ def run_tasks(pool: Executor, tasks: Mapping[Path, Task], label: str) -> None:
             progress.update(done, lambda: label)
     if files:
         tell(f"{label}: {len(files)} took {seconds:.0f} s of CPU")
+
+
+def run_command(main: Callable[[], None]) -> None:
+    try:
+        main()
+    except ParlourError as error:
+        sys.exit(f"{COMMAND}: {error}")
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. The same command goes on from here.")
 
 
 def tell(text: str) -> None:

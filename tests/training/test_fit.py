@@ -1,12 +1,17 @@
 """Fitting and checkpoints. These need PyTorch, from the `training` extra."""
 
+import json
 import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from parlour.gomoku.engine import upgrades, weights
+from parlour.gomoku.engine import weights
+from parlour.gomoku.engine.board import Board
+from parlour.gomoku.engine.cells import cell_of, load
+from parlour.gomoku.engine.evaluation import Evaluation
+from parlour.gomoku.rules import Point, Position, Rule
 from training.labeller import read_networks
 from training.model import Model
 from training.records import PATTERNS, read_records
@@ -39,21 +44,30 @@ def test_the_committed_checkpoint_is_the_shipped_network(tmp_path):
         assert np.abs(numbers(exported[name]) - numbers(shipped)).max() <= 1
 
 
-def test_a_checkpoint_of_version_4_gives_the_network_that_it_gave_then(tmp_path):
+def test_a_checkpoint_of_version_4_gives_the_numbers_that_it_gave_then(tmp_path):
     import torch
 
     from training.checkpoint import load_model
 
-    # Only the head has changed its layout, so the rows are left out to keep the fixture small.
-    old = Model.zeros()._replace(head=np.load(Path(__file__).with_name("version4_head.npy")))
-    tensors = {name: torch.from_numpy(part) for name, part in old._asdict().items()}
+    # Its rows are left out to keep the fixture small, and come from the network that it gave.
+    empty, head = Model.zeros(), np.load(Path(__file__).with_name("version4_head.npy"))
+    arrays = {"lines": empty.lines, "spatial": empty.spatial[:, :48], "head": head}
+    tensors = {name: torch.tensor(array) for name, array in arrays.items()}
     torch.save({"version": 4, **tensors}, tmp_path / "model.pt")
     load_model(tmp_path / "model.pt").export(tmp_path)
-    then = Path("tests/gomoku/engine/version2/freestyle.net").read_bytes()
-    expected = numbers(weights.pack(upgrades.from_version_2(zlib.decompress(then[16:]))))
-    layers = len(expected) - len(PATTERNS[0].shapes) * 2 * ROW
-    exported = numbers((tmp_path / "freestyle.net").read_bytes())
-    assert exported[:layers].tolist() == expected[:layers].tolist()
+    then, file = Path("tests/gomoku/engine/version2"), tmp_path / "freestyle.net"
+    rows = len(PATTERNS[0].shapes) * 2 * ROW
+    old_rows = numbers((then / file.name).read_bytes())[-rows:]
+    layers = numbers(file.read_bytes())[:-rows]
+    file.write_bytes(weights.pack(np.concatenate([layers, old_rows]).astype("<i2").tobytes()))
+    board = Board(PATTERNS[0], 0)
+    evaluation = Evaluation(board, weights.read_network(str(tmp_path), Rule.FREESTYLE, PATTERNS[0]))
+    for case in json.loads((then / "answers.json").read_text()):
+        load(board, Position.from_pos(case["moves"], case["size"]))
+        assert evaluation.score() == case["score"]
+        assert [evaluation.fall, evaluation.rise] == case["risks"]
+        for point, rating in case["ratings"].items():
+            assert evaluation.rating(cell_of(Point.from_pos(point))) == rating
 
 
 def numbers(network):

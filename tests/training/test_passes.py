@@ -13,7 +13,6 @@ from training.labels import chance
 from training.model import Model
 from training.records import PATTERNS, RULES, Effort, Record
 from training.reference import opinion
-from training.rows import GROUP
 
 # Each has threats but no open three, so that every point near a stone is a move. They differ in
 # rule, in the side to move, and in how near the edge they are.
@@ -42,8 +41,9 @@ def model():
 
 def groups(model):
     """Each kind of weight apart, since a small one's error would be lost among the rest."""
-    along, signal, gate = (model.spatial[:, at : at + GROUP] for at in range(0, 3 * GROUP, GROUP))
-    return {"lines": model.lines, "along": along, "signal": signal, "gate": gate, **model.parts}
+    names = ["along", "signal", "gate", "barren gate"]
+    spatial = dict(zip(names, np.split(model.spatial, len(names), axis=1), strict=True))
+    return {"lines": model.lines, **spatial, **model.parts}
 
 
 def is_near(point, stone):

@@ -3,7 +3,7 @@ import re
 from support import run
 
 # A change that alters this count alters play, and needs a match to justify it.
-SIGNATURE = 212_792
+SIGNATURE = 345_375
 
 
 def test_the_bench_count_is_pinned():

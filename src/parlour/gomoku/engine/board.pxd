@@ -53,6 +53,7 @@ cdef class Board:
     cdef void _lift(self) noexcept nogil
     cpdef int shape_at(self, int cell, int line) noexcept nogil
     cdef int line_class(self, int cell, int line, int colour) noexcept nogil
+    @cython.locals(holds=int)
     cpdef int situation(self) noexcept nogil
     cpdef bint is_foul(self, int cell) noexcept nogil
     @cython.locals(threes=int)
@@ -69,6 +70,9 @@ cdef inline int cells_making(Board board, int colour, int threat) noexcept nogil
 cdef inline bint can_make(Board board, int threat) noexcept nogil:
     return cells_making(board, board.turn, threat) > 0
 
-# Whether its opponent has one.
+cdef inline bint can_make_at_least(Board board, int threat) noexcept nogil:
+    return board.census[board.turn] >> (threat - MAKES_THREE) * CENSUS_BITS != 0
+
+# Whether its opponent has a cell with this threat.
 cdef inline bint faces(Board board, int threat) noexcept nogil:
     return cells_making(board, 1 - board.turn, threat) > 0

@@ -13,7 +13,8 @@ if not cython.compiled:
         FACES_FOUR_THREE,
         FACES_THREE,
         FOUL,
-        FREE,
+        HOLDS_FOUR,
+        HOLDS_FOUR_THREE,
         MAKES_FIVE,
         MAKES_FOUR,
         MAKES_FOUR_THREE,
@@ -30,7 +31,7 @@ if not cython.compiled:
         TALLIES,
         WALL,
     )
-    from parlour.gomoku.engine.native import faces, lowest_bit
+    from parlour.gomoku.engine.native import can_make_at_least, faces, lowest_bit
 
 
 class Board:
@@ -237,10 +238,15 @@ class Board:
         return self.threat[colour * CELLS + cell]
 
     def situation(self) -> int:
-        """What the side to move faces."""
+        """What the side to move faces, plus the best four that it can make."""
+        holds = 0
+        if can_make_at_least(self, MAKES_FOUR_THREE):
+            holds = HOLDS_FOUR_THREE
+        elif can_make_at_least(self, MAKES_FOUR):
+            holds = HOLDS_FOUR
         if faces(self, MAKES_WIN):
-            return FACES_THREE
-        return FACES_FOUR_THREE if faces(self, MAKES_FOUR_THREE) else FREE
+            return FACES_THREE + holds
+        return FACES_FOUR_THREE + holds if faces(self, MAKES_FOUR_THREE) else holds
 
     def is_foul(self, cell: int) -> bool:
         """Whether the side to move is forbidden this empty cell."""

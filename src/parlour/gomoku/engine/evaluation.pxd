@@ -24,7 +24,7 @@ cdef class Evaluation:
     cdef int sample_length
     cdef int[PLIES] sample_moves
     cdef int[PLIES * CHANGES] changed
-    cdef uint64_t[PLIES + 1] pooled
+    cdef uint64_t[PLIES + 1] summarised
     cdef int16_t[2 * 4 * CELLS] nearby
     cdef int16_t[CELLS * 2] worth
     cdef int[2] promise
@@ -43,7 +43,7 @@ cdef class Evaluation:
     cdef void rate(self, const int *cells, int *ratings, int count, int gap) noexcept nogil
     cdef void _count_towards_sample(self) noexcept nogil
     cdef const Head *_head(self) noexcept nogil
-    cdef int16_t *_pool(self) noexcept nogil
+    cdef int16_t *_summary(self) noexcept nogil
     cdef int _centre(self, int age) noexcept nogil
     @cython.locals(cells=int[1], ratings=int[1])
     cpdef int rating(self, int cell)

@@ -34,7 +34,7 @@ class Evaluation:
         points: Any
         verdicts: list[int]
         changed: list[int]  # The cells in the journal, as it was at the last catching up.
-        pooled: list[int]  # By ply: the key of the position whose threats are in its pool.
+        summarised: list[int]  # By ply: the key of the position whose summary is complete.
         nearby: list[int]  # For the last move and the one before, by offset from it.
         sample_moves: list[int]
         worth: list[int]  # By cell and colour.
@@ -53,7 +53,7 @@ class Evaluation:
         self.fall = self.rise = USUAL_RISK  # How far a short search may move the latest score.
         # Training counts this down to pick one of the positions that a search judges.
         self.until_sample = self.sample_length = 0
-        self.root = 0  # The first ply that has a pool.
+        self.root = 0  # The first ply that has a summary.
         self.followed = 0  # The length of the journal at the last catching up.
         for line_class, worth in enumerate((0, 0, 2, 6, 8, 22, 22, 40, 0, 40)):
             self.class_worth[line_class] = worth
@@ -76,7 +76,7 @@ class Evaluation:
             self._count_towards_sample()
         turn = self.board.turn
         if self.network is not None:
-            self.kernels.value(self._head(), self._pool(), turn, self.verdicts)
+            self.kernels.value(self._head(), self._summary(), self.verdicts)
             score = self.verdicts[ODDS] * SCORE_SCALE >> 10
             self.fall = self.verdicts[FALL] * SCORE_SCALE >> 10
             self.rise = self.verdicts[RISE] * SCORE_SCALE >> 10
@@ -108,8 +108,10 @@ class Evaluation:
             cell = cells[index] + (cells[index] & -STRIDE)
             ratings[index] = self.nearby[last + cell] + self.nearby[before + cell]
         layers, head, signals = self.layers, self._head(), self.features.signals
-        points, pool = cython.address(self.points), self._pool()
-        self.kernels.policy(layers, head, signals, points, pool, turn, cells, ratings, count, gap)
+        points, summary = cython.address(self.points), self._summary()
+        self.kernels.policy(
+            layers, head, signals, points, summary, turn, cells, ratings, count, gap
+        )
 
     def rating(self, cell: int) -> int:
         cells, ratings = [cell], [0]
@@ -129,14 +131,14 @@ class Evaluation:
     def _head(self) -> Any:
         return cython.address(self.layers.heads[self.board.situation()])
 
-    def _pool(self) -> Any:
-        """What the network's head reads. The value and the policy often ask for the same."""
-        pool = self.features.pool(self.board.ply)
-        if self.pooled[self.board.ply] != self.board.key:
-            self.pooled[self.board.ply] = self.board.key
-            signals, points = self.features.signals, cython.address(self.points)
-            self.kernels.pool_threats(self.layers, signals, points, self.board.turn, pool)
-        return pool
+    def _summary(self) -> Any:
+        """What the network's outputs read. The value and the policy often ask for the same."""
+        summary = self.features.summary(self.board.ply)
+        if self.summarised[self.board.ply] != self.board.key:
+            self.summarised[self.board.ply] = self.board.key
+            head, signals, points = self._head(), self.features.signals, cython.address(self.points)
+            self.kernels.summarise(self.layers, head, signals, points, self.board.turn, summary)
+        return summary
 
     def _centre(self, age: int) -> int:
         # Adding a cell's row number doubles the stride, which keeps offsets apart.
@@ -153,12 +155,12 @@ class Evaluation:
         self.board.settled, self.followed = self.board.ply, self.board.changes_end[self.board.ply]
 
     def _follow_moves(self) -> None:
-        """Take back the moves undone since the last time, and work out each later ply's pool."""
+        """Take back the moves undone since the last time, and work out each later ply's lines."""
         layers, signals = self.layers, self.features.signals
         first = self.board.changes_end[self.board.settled]
         self.kernels.undo_changes(signals, first, self.followed)
         for ply in range(self.board.settled, self.board.ply):
-            before, after = self.features.pool(ply), self.features.pool(ply + 1)
+            before, after = self.features.summary(ply), self.features.summary(ply + 1)
             points, end = cython.address(self.points), self.board.changes_end[ply + 1]
             self.kernels.follow_move(layers, signals, points, before, after, first, end)
             first = end
@@ -178,8 +180,8 @@ class Evaluation:
         self.points.last = MARGIN + self.board.size - 1
         if self.network is not None:
             layers, signals = self.layers, self.features.signals
-            points, pool = cython.address(self.points), self.features.pool(self.root)
-            self.kernels.read_board(layers, signals, points, pool)
+            points, lines = cython.address(self.points), self.features.summary(self.root)
+            self.kernels.read_board(layers, signals, points, lines)
         else:
             for cell in range(CELLS):
                 self._value_cell(cell)

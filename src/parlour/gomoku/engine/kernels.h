@@ -21,7 +21,7 @@ TARGET ALWAYS_INLINE Shorts NAMED(sum)(const Layers *layers, uint64_t shapes, in
 
 #define SUM_AT(cell, at) NAMED(sum)(layers, points->shapes[cell], points->edges[cell], at)
 
-/* Works out the signals and the pool's LINES from nothing. */
+/* Works out the signals and the sum of LINES from nothing. */
 TARGET static void NAMED(read_board)(const Layers *layers, Signals *signals, const Points *points,
                                      int16_t *pool) {
     memset(pool, 0, LINES * sizeof *pool);
@@ -123,82 +123,81 @@ TARGET ALWAYS_INLINE Shorts NAMED(along)(const Layers *layers, const Signals *si
     return CLAMP(sum, CELL_TOP);
 }
 
-/* Some outputs of a matrix that has `width`. A flip swaps the halves of each plane of inputs. */
+/* UNITS outputs of a matrix that has `width`. A flip swaps the halves of each plane of inputs. */
 TARGET ALWAYS_INLINE void NAMED(multiply)(const int16_t *input, int inputs, int flip,
                                           const int16_t *weights, int width, const int32_t *bias,
-                                          int16_t *output, int outputs) {
+                                          int16_t *output) {
     Ints totals[UNITS * 2 / LANES];
-    VECTORS(at, outputs * 2) totals[at / LANES] = LOAD_INTS(bias + at / 2);
+    VECTORS(at, UNITS * 2) totals[at / LANES] = LOAD_INTS(bias + at / 2);
     for (int half = 0; half < inputs; half += HALF) {
         const int16_t *from = input + (half ^ flip * HALF), *matrix = weights + half * width;
         EACH(pair, HALF / 2) {
             Shorts both = PAIR(from + pair * 2);
-            VECTORS(at, outputs * 2) totals[at / LANES] =
+            VECTORS(at, UNITS * 2) totals[at / LANES] =
                 ADD_INTS(totals[at / LANES], MADD(both, LOAD(matrix + pair * 2 * width + at)));
         }
     }
-    VECTORS(at, outputs * 2) NARROW(output + at / 2, totals[at / LANES]);
+    VECTORS(at, UNITS * 2) NARROW(output + at / 2, totals[at / LANES]);
 }
 
-/* UNITS of those outputs, clamped. */
-TARGET ALWAYS_INLINE void NAMED(dense)(const int16_t *input, int inputs, int flip,
-                                       const int16_t *weights, int width, const int32_t *bias,
-                                       int16_t *output, int16_t least) {
-    NAMED(multiply)(input, inputs, flip, weights, width, bias, output, UNITS);
+/* Those outputs, clamped. */
+TARGET ALWAYS_INLINE void NAMED(dense)(const int16_t *input, int inputs, const int16_t *weights,
+                                       int width, const int32_t *bias, int16_t *output,
+                                       int16_t least) {
+    NAMED(multiply)(input, inputs, 0, weights, width, bias, output);
     VECTORS(at, UNITS)
         STORE(output + at, LEAST(MOST(LOAD(output + at), SPLAT(least)), SPLAT(UNIT_TOP)));
 }
 
-/* The pool's SUMMED and PEAK. A threat's prospect is its ALONG, through one small layer. */
-TARGET static void NAMED(pool_threats)(const Layers *layers, const Signals *signals,
-                                       const Points *points, int turn, int16_t *pool) {
+/* The pool from SUMMED on. A threat's prospect is its ALONG, through one small layer. */
+TARGET ALWAYS_INLINE void NAMED(pool_threats)(const Layers *layers, const Signals *signals,
+                                              const Points *points, int turn, int16_t *pool) {
     enum { AT_ONCE = 64 };
     int threats[2 * GRID * GRID], count = list_threats(points, threats);
     int16_t alongs[AT_ONCE][PLANE], prospects[AT_ONCE][PLANE];
-    VECTORS(at, 2 * PLANE) STORE(pool + SUMMED + at, SPLAT(0));
+    VECTORS(at, POOLED - SUMMED) STORE(pool + SUMMED + at, SPLAT(0));
     for (const int *some = threats; some < threats + count; some += AT_ONCE) {
         /* Each step is done for many at once, so that none waits for what it has just stored. */
         int size = (int)(threats + count - some < AT_ONCE ? threats + count - some : AT_ONCE);
         for (int n = 0; n < size; n++) {
             int cell = some[n] & (GRID * GRID - 1), edge = points->edges[cell];
             uint64_t shapes = points->shapes[cell];
-            UNROLLED_NATIVELY for (int at = 0; at < PLANE; at += LANES) {
+            UNROLLED_NATIVELY for (int at = 0; at < PLANE; at += LANES)
                 STORE(alongs[n] + at, NAMED(along)(layers, signals, cell, shapes, edge, at));
-                STORE(prospects[n] + at, SPLAT(0));
-            }
         }
         for (int n = 0; n < size; n++) {
             int own = points->threats[some[n]], other = points->threats[some[n] ^ GRID * GRID];
             int colour = some[n] >= GRID * GRID, waits = colour ^ turn;
-            const int16_t *matrix = layers->prospect[waits][own >= LEAST_FOUR];
+            int rank = own - LEAST_THREAT < RANKS ? own - LEAST_THREAT : RANKS - 1;
             const int32_t *bias = layers->prospect_bias[waits][own * THREAT_KINDS + other];
-            NAMED(multiply)(alongs[n], PLANE, colour, matrix, HALF, bias,
-                            prospects[n] + colour * HALF, HALF);
+            NAMED(multiply)(alongs[n], PLANE, colour, layers->prospect[waits][rank], PLANE, bias,
+                            prospects[n]);
         }
-        VECTORS(at, PLANE) {
-            Shorts summed = LOAD(pool + SUMMED + at), peak = LOAD(pool + PEAK + at);
-            for (int n = 0; n < size; n++) {
-                Shorts prospect = CLAMP(LOAD(prospects[n] + at), UNIT_TOP);
-                summed = LEAST(ADD(summed, prospect), SPLAT(UNIT_TOP)), peak = MOST(peak, prospect);
-            }
-            STORE(pool + SUMMED + at, summed), STORE(pool + PEAK + at, peak);
+        for (int n = 0; n < size; n++) VECTORS(at, PLANE) {
+            int16_t *side = pool + ((some[n] >= GRID * GRID) ^ turn) * WAITING + at;
+            Shorts prospect = CLAMP(LOAD(prospects[n] + at), UNIT_TOP);
+            STORE(side + SUMMED, LEAST(ADD(LOAD(side + SUMMED), prospect), SPLAT(UNIT_TOP)));
+            STORE(side + PEAK, MOST(LOAD(side + PEAK), prospect));
         }
     }
 }
 
-/* The first hidden layer, which sees the halves of the side to move first. */
-TARGET ALWAYS_INLINE void NAMED(overview)(const Head *head, const int16_t *pool, int turn,
-                                          int16_t *hidden) {
-    int16_t input[POOLED];
-    VECTORS(at, POOLED) STORE(input + at, LEAST_U(LOAD(pool + at), SPLAT(UNIT_TOP)));
-    NAMED(dense)(input, POOLED, turn, head->first, UNITS, head->first_bias[turn], hidden, 0);
+/* Completes a summary from its LINES. The first layer sees the side to move first. */
+TARGET static void NAMED(summarise)(const Layers *layers, const Head *head, const Signals *signals,
+                                    const Points *points, int turn, int16_t *summary) {
+    int16_t pool[POOLED], lines[LINES];
+    VECTORS(at, LINES) STORE(lines + at, LEAST_U(LOAD(summary + at), SPLAT(UNIT_TOP)));
+    EACH(half, LINES / HALF) memcpy(pool + (half ^ turn) * HALF, lines + half * HALF, HALF * 2);
+    NAMED(pool_threats)(layers, signals, points, turn, pool);
+    for (int at = 0; at < FIRST; at += UNITS)
+        NAMED(dense)(pool, POOLED, head->first[at / UNITS], UNITS, head->first_bias[turn] + at,
+                     summary + LINES + at, 0);
 }
 
 /* The VERDICTS for the side to move, times 1024. */
-TARGET static void NAMED(value)(const Head *head, const int16_t *pool, int turn, int *verdicts) {
-    int16_t first[UNITS], second[UNITS];
-    NAMED(overview)(head, pool, turn, first);
-    NAMED(dense)(first, UNITS, 0, head->second, UNITS, head->second_bias, second, 0);
+TARGET static void NAMED(value)(const Head *head, const int16_t *summary, int *verdicts) {
+    int16_t second[UNITS];
+    NAMED(dense)(summary + LINES, FIRST, head->second, UNITS, head->second_bias, second, 0);
     EACH(n, VERDICTS) {
         const int16_t *weights = head->value + n * UNITS;
         Ints total = MADD(SPLAT(0), SPLAT(0));
@@ -212,14 +211,13 @@ TARGET static void NAMED(value)(const Head *head, const int16_t *pool, int turn,
  * ALONG is most of the work, so a move that is `gap` below the best without it is dismissed.
  */
 TARGET static void NAMED(policy)(const Layers *layers, const Head *head, const Signals *signals,
-                                 const Points *points, const int16_t *pool, int turn,
+                                 const Points *points, const int16_t *summary, int turn,
                                  const int *moves, int *logits, int count, int gap) {
-    int16_t first[UNITS], plane[PLANE], wanted[FEATURES];
+    int16_t plane[PLANE], wanted[FEATURES];
     int close[GRID * GRID], close_count = 0, best = INT32_MIN / 2;
-    NAMED(overview)(head, pool, turn, first);
     for (int at = 0; at < FEATURES; at += PLANE) {
-        NAMED(dense)(first, UNITS, 0, head->policy + at * 2, FEATURES, head->policy_bias + at,
-                     plane, -UNIT_TOP);
+        NAMED(dense)(summary + LINES, FIRST, head->policy + at * 2, FEATURES,
+                     head->policy_bias + at, plane, -UNIT_TOP);
         EACH(side, 2) memcpy(wanted + at + (side ^ turn) * HALF, plane + side * HALF, HALF * 2);
     }
 #define WEIGH(features, at) total = ADD_INTS(total, MADD(features, LOAD(wanted + at)))
@@ -253,8 +251,8 @@ TARGET static int NAMED(largest_below)(const int *keys, int count, int bound) {
 }
 
 static const Kernels NAMED(kernels) = {
-    QUOTED(SET),         NAMED(read_board), NAMED(follow_move), NAMED(undo_changes),
-    NAMED(pool_threats), NAMED(value),      NAMED(policy),      NAMED(largest_below),
+    QUOTED(SET),      NAMED(read_board), NAMED(follow_move), NAMED(undo_changes),
+    NAMED(summarise), NAMED(value),      NAMED(policy),      NAMED(largest_below),
 };
 
 #undef SET

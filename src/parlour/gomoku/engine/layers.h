@@ -7,12 +7,12 @@
 
 #include "native.h"
 
-enum { PLANE = 32, HALF = PLANE / 2, UNITS = 32, RAY = 4, RINGS = 4 };
+enum { PLANE = 32, HALF = PLANE / 2, UNITS = 32, FIRST = 2 * UNITS, RAY = 4, RINGS = 4 };
 
 /* By constants.py: STRIDE, PLIES * CHANGES, the threats up to MAKES_FIVE, the pairs of distances
- * up to EDGE_SIGHT, MAKES_FOUR and SITUATIONS. */
+ * up to EDGE_SIGHT, MAKES_THREE, the threats from that to MAKES_WIN, and SITUATIONS. */
 enum { GRID = 32, JOURNAL = 256 * 41, THREAT_KINDS = 9, EDGES = 15 };
-enum { LEAST_FOUR = 4, HEADS = 3 };
+enum { LEAST_THREAT = 2, RANKS = 6, HEADS = 9 };
 
 /* A shape's row, and where its parts begin after the two planes of LINES. */
 enum { LINES = 2 * PLANE, OWN = 2 * PLANE, SIGNAL = 3 * PLANE, GATE = 4 * PLANE, ROW = 5 * PLANE };
@@ -20,8 +20,12 @@ enum { LINES = 2 * PLANE, OWN = 2 * PLANE, SIGNAL = 3 * PLANE, GATE = 4 * PLANE,
 /* A move's features are LINES and ALONG. */
 enum { ALONG = 2 * PLANE, FEATURES = 3 * PLANE };
 
-/* A board's pool is the sum of LINES, then the sum and the peak of its threats' prospects. */
-enum { SUMMED = 2 * PLANE, PEAK = 3 * PLANE, POOLED = 4 * PLANE };
+/* A board's pool is the sum of LINES, then the sum and the peak of the prospects of the side to
+ * move, and then those of the other side. A prospect fills a plane. */
+enum { SUMMED = 2 * PLANE, PEAK = 3 * PLANE, WAITING = 2 * PLANE, POOLED = 6 * PLANE };
+
+/* Each ply keeps a summary: the sum of LINES, and the first layer's units. */
+enum { SUMMARY = LINES + FIRST };
 
 /* What the value head tells: the log-odds, and how far a search may lower or raise them. */
 enum { ODDS, FALL, RISE, VERDICTS };
@@ -33,16 +37,16 @@ enum { DISMISSAL = 1 << 14 };
 
 /* The layers that read the pool. A matrix holds its inputs in pairs: [input / 2][output][2]. */
 typedef struct {
-    int16_t first[POOLED * UNITS], second[UNITS * UNITS], policy[UNITS * FEATURES];
+    int16_t first[FIRST / UNITS][POOLED * UNITS], second[FIRST * UNITS], policy[FIRST * FEATURES];
     int16_t value[VERDICTS * UNITS];
-    int32_t first_bias[2][UNITS], second_bias[UNITS], policy_bias[FEATURES], value_bias[16];
+    int32_t first_bias[2][FIRST], second_bias[UNITS], policy_bias[FEATURES], value_bias[16];
 } Head;
 
 /* The body of a network's file. */
 typedef struct {
     int16_t bias[EDGES][GATE], rings[RINGS][PLANE];
-    int16_t prospect[2][2][PLANE * HALF]; /* By whether the threat must wait, and is a four. */
-    int32_t prospect_bias[2][THREAT_KINDS * THREAT_KINDS][HALF];
+    int16_t prospect[2][RANKS][PLANE * PLANE]; /* By whether the threat must wait, and its rank. */
+    int32_t prospect_bias[2][THREAT_KINDS * THREAT_KINDS][PLANE];
     Head heads[HEADS];  /* By the situation of the side to move. */
     int16_t nearby[96]; /* By age and distance of the last two moves, padded to a cache line. */
 } Layers;               /* A row for each shape follows. */
@@ -68,8 +72,9 @@ typedef struct {
     void (*follow_move)(const Layers *, Signals *, const Points *, const int16_t *, int16_t *, int,
                         int);
     void (*undo_changes)(Signals *, int, int);
-    void (*pool_threats)(const Layers *, const Signals *, const Points *, int, int16_t *);
-    void (*value)(const Head *, const int16_t *, int, int *);
+    void (*summarise)(const Layers *, const Head *, const Signals *, const Points *, int,
+                      int16_t *);
+    void (*value)(const Head *, const int16_t *, int *);
     void (*policy)(const Layers *, const Head *, const Signals *, const Points *, const int16_t *,
                    int, const int *, int *, int, int);
     int (*largest_below)(const int *, int, int);

@@ -9,7 +9,7 @@ cdef extern from "layers.h" nogil:
         FALL
         RISE
         VERDICTS
-        POOLED
+        SUMMARY
         ROW
 
     ctypedef struct Head:
@@ -40,10 +40,10 @@ cdef extern from "layers.h" nogil:
             const Layers *, Signals *, const Points *, const int16_t *, int16_t *, int, int
         ) noexcept nogil
         void (*undo_changes)(Signals *, int, int) noexcept nogil
-        void (*pool_threats)(
-            const Layers *, const Signals *, const Points *, int, int16_t *
+        void (*summarise)(
+            const Layers *, const Head *, const Signals *, const Points *, int, int16_t *
         ) noexcept nogil
-        void (*value)(const Head *, const int16_t *, int, int *) noexcept nogil
+        void (*value)(const Head *, const int16_t *, int *) noexcept nogil
         void (*policy)(
             const Layers *, const Head *, const Signals *, const Points *, const int16_t *,
             int, const int *, int *, int, int,
@@ -62,6 +62,6 @@ cdef class Network:
 @cython.final
 cdef class Features:
     cdef Signals *signals
-    cdef int16_t *pools
+    cdef int16_t *summaries
 
-    cdef int16_t *pool(self, int ply) noexcept nogil
+    cdef int16_t *summary(self, int ply) noexcept nogil

@@ -5,11 +5,11 @@ from libc.string cimport memcpy
 from parlour.gomoku.engine.native cimport allocate_bytes, release
 
 cdef extern from "layers.h":
-    const int GRID, JOURNAL, THREAT_KINDS, EDGES, LEAST_FOUR, HEADS
+    const int GRID, JOURNAL, THREAT_KINDS, EDGES, LEAST_THREAT, RANKS, HEADS
 
 # The header cannot read constants.py, so it repeats these.
 assert (GRID, JOURNAL, THREAT_KINDS) == (STRIDE, PLIES * CHANGES, MAKES_FIVE + 1)
-assert (LEAST_FOUR, HEADS) == (MAKES_FOUR, SITUATIONS)
+assert (LEAST_THREAT, LEAST_THREAT + RANKS, HEADS) == (MAKES_THREE, MAKES_FIVE, SITUATIONS)
 assert EDGES == (EDGE_SIGHT + 1) * (EDGE_SIGHT + 2) // 2
 
 
@@ -39,17 +39,17 @@ cdef class Network:
 
 
 cdef class Features:
-    """What a network makes of one board: its signals, and a pool for each ply."""
+    """What a network makes of one board: its signals, and a summary for each ply."""
 
     def __init__(self):
         self.signals = <Signals *>allocate_bytes(sizeof(Signals))
-        self.pools = <int16_t *>allocate_bytes((PLIES + 1) * POOLED * sizeof(int16_t))
-        if not self.signals or not self.pools:
+        self.summaries = <int16_t *>allocate_bytes((PLIES + 1) * SUMMARY * sizeof(int16_t))
+        if not self.signals or not self.summaries:
             raise MemoryError
 
     def __dealloc__(self):
         release(self.signals)
-        release(self.pools)
+        release(self.summaries)
 
-    cdef int16_t *pool(self, int ply) noexcept nogil:
-        return self.pools + ply * POOLED
+    cdef int16_t *summary(self, int ply) noexcept nogil:
+        return self.summaries + ply * SUMMARY

@@ -5,7 +5,7 @@ import struct
 
 from parlour.gomoku.engine.constants import SCORE_SCALE, SITUATIONS, USUAL_RISK
 
-_EDGES, _KINDS = 15, 81
+_EDGES, _KINDS, _RANKS = 15, 81, 6
 
 
 def from_version_1(old: bytes) -> bytes:
@@ -42,11 +42,24 @@ def from_version_1(old: bytes) -> bytes:
 
 
 def from_version_2(old: bytes) -> bytes:
-    """The same network, with its one head for every situation and one layer for every prospect."""
+    """The same network, with zeros for the channels and units that it lacked.
+
+    Its one head serves every situation, and its one layer every prospect.
+    """
     source = io.BytesIO(old)
+
+    def doubled(size: int, step: int) -> bytes:
+        """The next bytes, with as many zeros after each `step` of them."""
+        return b"".join(source.read(step) + bytes(step) for _ in range(size // step))
+
     cells = source.read(256 * _EDGES + 256)  # Their bias, and the rings.
-    prospect = source.read(1024)
-    matrices = source.read(8192 + 2048 + 6144 + 192)
-    prospect_bias = source.read(64 * _KINDS)
-    head = matrices + source.read(256 + 128 + 384 + 64)
-    return b"".join([cells, prospect * 4, prospect_bias * 2, head * SITUATIONS, source.read()])
+    prospect = doubled(1024, 64)
+    lines = source.read(4096)  # This and the next four are the first layer's weights.
+    own_sum, other_sum, own_peak, other_peak = (doubled(1024, 1024) for _ in range(4))
+    first = b"".join([lines, own_sum, own_peak, other_sum, other_peak])
+    later = doubled(2048, 2048) + doubled(6144, 6144) + source.read(192)  # Up to the value's.
+    prospect_bias = doubled(64 * _KINDS, 64)
+    biases = doubled(256, 128) + source.read(128 + 384 + 64)
+    head = first + bytes(len(first)) + later + biases
+    prospects = prospect * 2 * _RANKS + prospect_bias * 2
+    return b"".join([cells, prospects, head * SITUATIONS, source.read()])
