@@ -52,10 +52,10 @@ STYLES = {
     5: Style(
         InContext("level", "Steady"), nodes=400, depth=5, choices=2, spread=20, oversight=0.025
     ),
-    6: Style(InContext("level", "Club"), nodes=160),
-    7: Style(InContext("level", "Strong"), nodes=520),
-    8: Style(InContext("level", "Expert"), nodes=2_100),
-    9: Style(InContext("level", "Master"), nodes=11_000),
+    6: Style(InContext("level", "Club"), nodes=70),
+    7: Style(InContext("level", "Strong"), nodes=330),
+    8: Style(InContext("level", "Expert"), nodes=1_200),
+    9: Style(InContext("level", "Master"), nodes=5_600),
 }
 
 
