@@ -9,7 +9,7 @@ from parlour.gomoku.coach.threats import five_points, moves_to_win, near_stones
 from parlour.gomoku.engine import Engine, Limits, Line, Stop
 from parlour.gomoku.rules import Point, Position
 
-CHANCE_SCALE = 460
+CHANCE_SCALE = 510
 """The score at which the odds are e to 1 in real games; benchmarks/calibration.py fits it."""
 
 _STEP_NODES = 2_000
