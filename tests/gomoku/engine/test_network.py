@@ -107,7 +107,7 @@ def test_an_earlier_network_gives_the_numbers_that_it_gave_then(version):
 
 def test_a_search_moves_the_score_further_where_the_risks_are_higher():
     judge, engine, cases = Judge(Rule.FREESTYLE), Engine(hash_mib=1), []
-    for opening in openings.built_in(19, Rule.FREESTYLE)[:10]:
+    for opening in openings.built_in(19, Rule.FREESTYLE)[:50]:
         position = Position(19).play(*opening)
         for _ in range(40):
             score, _ = judge.afresh(position, [])
