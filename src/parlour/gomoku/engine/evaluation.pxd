@@ -43,7 +43,7 @@ cdef class Evaluation:
     cdef void rate(self, const int *cells, int *ratings, int count, int gap) noexcept nogil
     cdef void _count_towards_sample(self) noexcept nogil
     cdef const Head *_head(self) noexcept nogil
-    cdef int16_t *_summary(self) noexcept nogil
+    cdef int16_t *_summary(self, const Head *head) noexcept nogil
     cdef int _centre(self, int age) noexcept nogil
     @cython.locals(cells=int[1], ratings=int[1])
     cpdef int rating(self, int cell)

@@ -76,7 +76,8 @@ class Evaluation:
             self._count_towards_sample()
         turn = self.board.turn
         if self.network is not None:
-            self.kernels.value(self._head(), self._summary(), self.verdicts)
+            head = self._head()
+            self.kernels.value(head, self._summary(head), self.verdicts)
             score = self.verdicts[ODDS] * SCORE_SCALE >> 10
             self.fall = self.verdicts[FALL] * SCORE_SCALE >> 10
             self.rise = self.verdicts[RISE] * SCORE_SCALE >> 10
@@ -108,7 +109,7 @@ class Evaluation:
             cell = cells[index] + (cells[index] & -STRIDE)
             ratings[index] = self.nearby[last + cell] + self.nearby[before + cell]
         layers, head, signals = self.layers, self._head(), self.features.signals
-        points, summary = cython.address(self.points), self._summary()
+        points, summary = cython.address(self.points), self._summary(head)
         self.kernels.policy(
             layers, head, signals, points, summary, turn, cells, ratings, count, gap
         )
@@ -131,12 +132,12 @@ class Evaluation:
     def _head(self) -> Any:
         return cython.address(self.layers.heads[self.board.situation()])
 
-    def _summary(self) -> Any:
+    def _summary(self, head: Any) -> Any:
         """What the network's outputs read. The value and the policy often ask for the same."""
         summary = self.features.summary(self.board.ply)
         if self.summarised[self.board.ply] != self.board.key:
             self.summarised[self.board.ply] = self.board.key
-            head, signals, points = self._head(), self.features.signals, cython.address(self.points)
+            signals, points = self.features.signals, cython.address(self.points)
             self.kernels.summarise(self.layers, head, signals, points, self.board.turn, summary)
         return summary
 
