@@ -57,6 +57,7 @@ cdef class Board:
     cpdef int situation(self) noexcept nogil
     cpdef bint is_foul(self, int cell) noexcept nogil
     @cython.locals(threes=int)
+    cdef bint has_two_black_threes(self, int cell) noexcept nogil
     cdef bint _is_black_foul(self, int cell) noexcept nogil
     @cython.locals(gap=int)
     cdef bint _is_three(self, int cell, int line) noexcept nogil

@@ -252,10 +252,14 @@ class Board:
         """Whether the side to move is forbidden this empty cell."""
         return self.patterns.renju and self.turn == 0 and self._is_black_foul(cell)
 
+    def has_two_black_threes(self, cell: int) -> bool:
+        """Whether a black stone here would make two open threes, of which some may be false."""
+        return (self.tally[cell] & 0xFFFF) // 5 % 5 >= 2
+
     def _is_black_foul(self, cell: int) -> bool:
         if self.threat[cell] == FOUL:
             return True
-        if self.threat[cell] == MAKES_FIVE or (self.tally[cell] & 0xFFFF) // 5 % 5 < 2:
+        if self.threat[cell] == MAKES_FIVE or not self.has_two_black_threes(cell):
             return False
         if self.ply + 1 >= PLIES:
             return True

@@ -26,4 +26,7 @@ cdef class Chains:
     cdef int _plain_win(self) noexcept nogil
     cdef int replay(self, int step) noexcept nogil
     cdef void mark_breakers(self, int step, char *marks) noexcept nogil
+    @cython.locals(has_zone=bint, renju=bint)
+    cdef bint mark_zone(self, int step, char *marks) noexcept nogil
+    cdef void _mark_lines(self, int cell, int least, char *marks) noexcept nogil
     cdef void _mark(self, int end, char *marks) noexcept nogil

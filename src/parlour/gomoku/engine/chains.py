@@ -9,12 +9,14 @@ from parlour.gomoku.engine.moves import Moves
 if not cython.compiled:
     from parlour.gomoku.engine.constants import (
         CELLS,
+        FOUR,
         MAKES_FIVE,
         MAKES_FOUR,
         MAKES_FOUR_AND_MORE,
         MAKES_WIN,
         MAX_MOVES,
         MAX_PLY,
+        THREE,
         TWO,
     )
     from parlour.gomoku.engine.native import can_make, faces
@@ -140,6 +142,41 @@ class Chains:
             self.mark_breakers(step + 1, marks)
             self.board.undo()
         self.board.undo()
+
+    def mark_zone(self, step: int, marks: Any) -> bool:
+        """Mark every cell where a defender's quiet move could break the chain just found.
+
+        Such a stone lies on the line of a four, or makes a four together with a block. A foul can
+        depend on stones anywhere, so if one is in question there is no zone, and this is False.
+        """
+        start, attacker = self.board.ply * MAX_MOVES, self.board.turn
+        if step == self.length:
+            for index in range(start, self.moves.threats(start, attacker, MAKES_WIN)):
+                self._mark_lines(self.moves.cells[index], FOUR, marks)
+            return True
+        cell, renju = self.fours[step], self.board.patterns.renju
+        if renju and attacker == 0 and self.board.has_two_black_threes(cell):
+            return False
+        self._mark_lines(cell, FOUR, marks)
+        self.board.play(cell)
+        block = self._block()
+        if block:
+            self._mark_lines(block, THREE, marks)
+            self.board.play(block)
+            has_zone = self.mark_zone(step + 1, marks)
+            self.board.undo()
+        else:
+            has_zone = not (renju and attacker == 1)
+        self.board.undo()
+        return has_zone
+
+    def _mark_lines(self, cell: int, least: int, marks: Any) -> None:
+        """Mark a cell, and its lines on which the side to move would make at least this class."""
+        marks[cell] = True
+        for direction in range(8):
+            if self.board.line_class(cell, direction >> 1, self.board.turn) >= least:
+                for distance in range(1, self.board.patterns.reach + 1):
+                    marks[cell + distance * self.board.steps[direction]] = True
 
     def _mark(self, end: int, marks: Any) -> None:
         for index in range(self.board.ply * MAX_MOVES, end):

@@ -51,7 +51,7 @@ cdef class Solver:
     @cython.locals(end=int)
     cdef int _defences(self) noexcept nogil
     cdef int _threat(self) noexcept nogil
-    @cython.locals(plies=int, listed=int)
+    @cython.locals(plies=int, listed=int, has_zone=bint, cell=int)
     cdef bint _list_overlooked(self) noexcept nogil
     @cython.locals(count=int, favourite=int)
     cdef void _list(self, int end) noexcept nogil

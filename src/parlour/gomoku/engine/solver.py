@@ -273,7 +273,7 @@ class Solver:
         return plies
 
     def _list_overlooked(self) -> bool:
-        """The listed defences all lose. Try the threat against every other move on the board.
+        """The listed defences all lose. Try the threat against every other move that may touch it.
 
         This makes the proof sound, whatever the list left out. Any move that holds is added.
         """
@@ -284,11 +284,17 @@ class Solver:
             return False
         listed = node.count
         wipe(self.marks, CELLS)
+        self.board.skip_turn()
+        has_zone = self.chains.mark_zone(0, self.marks)
+        self.board.skip_turn()
+        if not has_zone:
+            for cell in range(CELLS):
+                self.marks[cell] = True
         for index in range(listed):
-            self.marks[self.children[start + index].cell] = True
+            self.marks[self.children[start + index].cell] = False
         for index in range(start, self.moves.candidates(self.moves.candidates(start, False), True)):
             cell = self.moves.cells[index]
-            if self.marks[cell] or self.board.is_foul(cell):
+            if not self.marks[cell] or self.board.is_foul(cell):
                 continue
             self.board.play(cell)
             self.chains.played += 1
