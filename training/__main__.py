@@ -108,7 +108,10 @@ def learn(options: argparse.Namespace, number: int) -> Path:
     start = time.process_time()
     games, held_out = [], []
     for record in latest_games(options, number):
-        (held_out if is_held_out(record) else games).append(record)
+        if is_held_out(record):
+            held_out.append(record)
+        else:
+            games.append(record)
     if number > 1:
         model = load_model(options.folder / f"{number - 1:02}" / "model.pt")
     elif options.from_shipped:

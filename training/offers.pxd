@@ -22,3 +22,24 @@ cdef inline int offer(Moves moves, int start) noexcept:
     if faces(moves.board, MAKES_WIN):
         return moves.defences(start)
     return moves.candidates(start, False)
+
+
+# Empties the board for a game.
+cdef inline void start_game(Board board, int size) noexcept:
+    board.clear(size)
+    board.begin(0, 0, 0)
+
+
+# Plays a game's move for good, as the journal has no room for a whole game.
+cdef inline void advance(Board board, int move) noexcept:
+    cdef int before = board.played[1]
+    board.set_up(move, board.turn)
+    board.begin(1 - board.turn, move, before)
+
+
+# How much a search's choice counts for the policy. One among moves that all lose says little.
+cdef inline float choice_weight(bint is_full, int score) noexcept:
+    cdef float weight = 2 if is_full else 0.25
+    if score < -DECIDED:
+        weight *= 0.2
+    return weight

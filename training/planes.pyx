@@ -10,7 +10,7 @@ from parlour.gomoku.engine.board cimport Board, can_make, faces
 from parlour.gomoku.engine.evaluation cimport Evaluation
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.patterns cimport Patterns
-from training.offers cimport is_forced, offer, wins_by_fours
+from training.offers cimport advance, choice_weight, is_forced, offer, start_game, wins_by_fours
 
 import random
 
@@ -39,7 +39,6 @@ cpdef enum:
     POLICY_WEIGHT = 6
     FACTS = 7
 
-cdef float FULL_WEIGHT = 2, QUICK_WEIGHT = 0.25, LOST_WEIGHT = 0.2  # As samples.pyx has them.
 cdef int WALK_GAP = 6 * NAT  # A walk never takes a move that is rated this far below the best.
 
 
@@ -75,30 +74,26 @@ cdef class Planes:
     def add_game(self, Moves moves, record, values, bint is_deep):
         """Add a game's searched positions, with their labels."""
         cdef Board board = moves.board
-        cdef int move, before = 0
-        board.clear(record.size)
+        cdef int move
+        start_game(board, record.size)
         plies = zip(record.moves, record.efforts, record.choices, record.scores, values)
         for move, effort, choice, score, value in plies:
             if effort != Effort.NONE and not is_forced(board) and self._add(moves, record.rule):
                 self._label(moves, effort > Effort.QUICK, choice, score, value)
                 self.facts[self.count - 1, SOURCE] = 2 * is_deep + (effort > Effort.QUICK)
-            board.set_up(move, board.turn)
-            board.begin(1 - board.turn, move, before)
-            before = move
+            advance(board, move)
 
     def add_walks(self, Moves moves, Evaluation evaluation, record, int steps):
         """Add the positions, without labels, of a short walk from each undecided one of a game."""
         cdef Board board = moves.board
-        cdef int move, before = 0
-        board.clear(record.size)
+        cdef int move
+        start_game(board, record.size)
         for move, effort, score in zip(record.moves, record.efforts, record.scores):
             if effort != Effort.NONE and abs(score) < DECIDED and not is_forced(board):
                 self._walk(moves, evaluation, record.rule, steps, move)
                 while board.ply:
                     board.undo()
-            board.set_up(move, board.turn)
-            board.begin(1 - board.turn, move, before)
-            before = move
+            advance(board, move)
 
     cdef bint _add(self, Moves moves, int rule):
         cdef Board board = moves.board
@@ -126,9 +121,7 @@ cdef class Planes:
         facts[VALUE], facts[VALUE_WEIGHT] = value, not wins_by_fours(moves)
         if self.points[self.count - 1, point_at(choice)] == NEVER_CHOSEN:
             self.points[self.count - 1, point_at(choice)] = OFFERED
-            facts[POLICY_WEIGHT] = FULL_WEIGHT if is_full else QUICK_WEIGHT
-            if score < -DECIDED:
-                facts[POLICY_WEIGHT] *= LOST_WEIGHT
+            facts[POLICY_WEIGHT] = choice_weight(is_full, score)
 
     cdef _walk(self, Moves moves, Evaluation evaluation, int rule, int steps, int played):
         """Leave the game by another move than the one played, and stop at a forced win."""

@@ -8,7 +8,7 @@ from libc.string cimport memset
 from parlour.gomoku.engine.board cimport Board
 from parlour.gomoku.engine.moves cimport Moves
 from parlour.gomoku.engine.native cimport allocate_bytes, prefetch, release
-from training.offers cimport is_forced, offer, wins_by_fours
+from training.offers cimport advance, choice_weight, is_forced, offer, start_game, wins_by_fours
 
 from training.records import Effort
 from training.rows import rows as numbered_rows
@@ -48,8 +48,6 @@ cdef extern from "passes.h":
     void learn_from(Batch *batch, const Sample *sample, const Cell *cells)
 
 
-cdef float LOST_WEIGHT = 0.2  # A choice among moves that all lose says little.
-cdef float FULL_WEIGHT = 2
 cdef int UNLABELLED = Effort.NONE, QUICK = Effort.QUICK
 cdef int QUICK_EVERY = 4  # A quick search mostly repeats the policy, so few are worth its time.
 
@@ -107,27 +105,23 @@ cdef class Samples:
         """Add the searched positions of a game that the network would be asked about."""
         cdef Board board = moves.board
         cdef Sample *sample
-        cdef int move, effort, choice, score, before = 0
-        board.clear(record.size)
+        cdef int move, effort, choice, score
+        start_game(board, record.size)
         plies = zip(record.moves, record.efforts, record.choices, record.scores, values)
         for move, effort, choice, score, value in plies:
             if effort != UNLABELLED and self.count < self.capacity and not is_forced(board):
                 sample = &self.samples[self.count]
                 sample.value_weight = not wins_by_fours(moves)
-                sample.policy_weight = FULL_WEIGHT
+                sample.policy_weight = choice_weight(effort != QUICK, score)
                 if effort == QUICK:
                     self.quick_count += 1
-                    sample.policy_weight = 0 if self.quick_count % QUICK_EVERY else 1
-                if score < -DECIDED:
-                    sample.policy_weight *= LOST_WEIGHT
+                    sample.policy_weight *= 0 if self.quick_count % QUICK_EVERY else QUICK_EVERY
                 sample.value, sample.view = value, record.rule * 2 + board.turn
                 sample.situation = board.situation()
                 if sample.value_weight or sample.policy_weight:
                     self._add_cells(sample, moves, first_shape, choice)
                     self.count += 1
-            board.set_up(move, board.turn)
-            board.begin(1 - board.turn, move, before)
-            before = move
+            advance(board, move)
 
     cdef void _add_cells(self, Sample *sample, Moves moves, int first_shape, int choice):
         cdef Board board = moves.board

@@ -155,6 +155,7 @@ def distil(*arguments):
 
 def test_the_command_makes_a_network_and_goes_on_from_what_it_has(tmp_path):
     (tmp_path / "0000.games").write_bytes(play_games({}, 2, 100, seed=1))
+    (tmp_path / "0001.games").write_bytes(play_games({}, 0, 100, seed=1))  # It holds no game.
     options = ["--games", tmp_path, "--device", "cpu", "--jobs", 1, "--walks", 1]
     options += ["--teacher-steps", 0, "--steps", 0, "--pairs", 1, "--match-nodes", 100]
     first = distil(tmp_path, *options)
@@ -172,3 +173,11 @@ def test_a_folder_without_games_is_named(tmp_path):
     assert result.returncode == 1
     assert len(result.stderr.splitlines()) == 1
     assert f"{tmp_path}: no games" in result.stderr
+
+
+def test_files_that_hold_no_games_are_named(tmp_path):
+    (tmp_path / "0000.games").write_bytes(play_games({}, 0, 100, seed=1))
+    result = distil(tmp_path, "--games", tmp_path, "--device", "cpu", "--jobs", 1)
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert "no position to learn from" in result.stderr

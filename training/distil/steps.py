@@ -40,6 +40,8 @@ def distil(
 
     model, teacher_file = load_model(SHIPPED_MODEL), options.folder / "teacher.pt"
     games = Positions.joined(searched(deep, is_deep=True))
+    if not games.size:
+        raise ParlourError("the deep games hold no position to learn from", "play more of them")
     teacher = Teacher(model).to(options.device)
     if teacher_file.exists():
         load_teacher(teacher, teacher_file)
@@ -53,7 +55,8 @@ def distil(
     parts = []
     with contextlib.closing(ProgressBar(COMMAND, len(files))) as progress:
         for done, positions in enumerate(walks, 1):
-            parts.append(teaching.labelled(teacher, positions))
+            if positions.size:
+                parts.append(teaching.labelled(teacher, positions))
             progress.update(done, lambda: "files labelled by the teacher")
     taught = Positions.joined(parts)
     parts.clear()
