@@ -134,7 +134,7 @@ TARGET ALWAYS_INLINE void NAMED(multiply)(const int16_t *input, int inputs, int 
         EACH(pair, HALF / 2) {
             Shorts both = PAIR(from + pair * 2);
             VECTORS(at, UNITS * 2) totals[at / LANES] =
-                ADD_INTS(totals[at / LANES], MADD(both, LOAD(matrix + pair * 2 * width + at)));
+                MADD(totals[at / LANES], both, LOAD(matrix + pair * 2 * width + at));
         }
     }
     VECTORS(at, UNITS * 2) NARROW(output + at / 2, totals[at / LANES]);
@@ -200,8 +200,8 @@ TARGET static void NAMED(value)(const Head *head, const int16_t *summary, int *v
     NAMED(dense)(summary + LINES, FIRST, head->second, UNITS, head->second_bias, second, 0);
     EACH(n, VERDICTS) {
         const int16_t *weights = head->value + n * UNITS;
-        Ints total = MADD(SPLAT(0), SPLAT(0));
-        VECTORS(at, UNITS) total = ADD_INTS(total, MADD(LOAD(second + at), LOAD(weights + at)));
+        Ints total = LOAD_INTS(NO_TOTALS);
+        VECTORS(at, UNITS) total = MADD(total, LOAD(second + at), LOAD(weights + at));
         verdicts[n] = (TOTAL(total) + head->value_bias[n]) >> UNIT_SHIFT;
     }
 }
@@ -220,9 +220,9 @@ TARGET static void NAMED(policy)(const Layers *layers, const Head *head, const S
                      head->policy_bias + at, plane, -UNIT_TOP);
         EACH(side, 2) memcpy(wanted + at + (side ^ turn) * HALF, plane + side * HALF, HALF * 2);
     }
-#define WEIGH(features, at) total = ADD_INTS(total, MADD(features, LOAD(wanted + at)))
+#define WEIGH(features, at) total = MADD(total, features, LOAD(wanted + at))
     for (int n = 0; n < count; n++) {
-        Ints total = MADD(SPLAT(0), SPLAT(0));
+        Ints total = LOAD_INTS(NO_TOTALS);
         VECTORS(at, LINES) WEIGH(CLAMP(SUM_AT(moves[n], at), CELL_TOP), at);
         logits[n] += TOTAL(total) >> UNIT_SHIFT;
         best = logits[n] > best ? logits[n] : best;
@@ -232,7 +232,7 @@ TARGET static void NAMED(policy)(const Layers *layers, const Head *head, const S
         logits[n] -= DISMISSAL;
     }
     for (const int *n = close; n < close + close_count; n++) {
-        Ints total = MADD(SPLAT(0), SPLAT(0));
+        Ints total = LOAD_INTS(NO_TOTALS);
         int cell = moves[*n], edge = points->edges[cell];
         uint64_t shapes = points->shapes[cell];
         VECTORS(at, PLANE) WEIGH(NAMED(along)(layers, signals, cell, shapes, edge, at), ALONG + at);
@@ -272,7 +272,6 @@ static const Kernels NAMED(kernels) = {
 #undef MOST_U
 #undef SCALE
 #undef LOAD_INTS
-#undef ADD_INTS
 #undef MADD
 #undef NARROW
 #undef TOTAL

@@ -1,8 +1,10 @@
 /* A few vector operations for each instruction set, each followed by kernels.h, which uses them.
  *
  * Shorts holds LANES 16-bit numbers, and Ints half as many of 32 bits. Sums wrap round.
- *   SCALE(a, b)    a * b / 32768, rounded      MADD(a, b)    products, added in adjacent pairs
- *   MOST_U(a, b)   the greater, unsigned       PAIR(x)       two shorts, repeated
+ *   SCALE(a, b)    a * b / 32768, rounded
+ *   MOST_U(a, b)   the greater, unsigned
+ *   PAIR(x)        two shorts, repeated
+ *   MADD(v, a, b)  v plus the products, which are added in adjacent pairs
  *   NARROW(to, v)  stores v >> UNIT_SHIFT as shorts, saturating
  */
 
@@ -12,6 +14,8 @@
 #define QUOTED(a) QUOTE(a)
 #define NAMED(name) JOIN(name, SET)
 #define EACH(i, count) UNROLLED for (int i = 0; i < (count); i++)
+
+static const int32_t NO_TOTALS[16] = {0};
 
 ALWAYS_INLINE int32_t both_shorts(const int16_t *two) {
     int32_t both;
@@ -81,8 +85,7 @@ ALWAYS_INLINE void plain_narrow(int16_t *to, PlainInts v) {
 #define MOST_U plain_most_u
 #define SCALE plain_scale
 #define LOAD_INTS plain_load_ints
-#define ADD_INTS plain_add_ints
-#define MADD plain_madd
+#define MADD(v, a, b) plain_add_ints(v, plain_madd(a, b))
 #define NARROW plain_narrow
 #define TOTAL plain_total
 #include "kernels.h"
@@ -115,8 +118,7 @@ TARGET ALWAYS_INLINE int total_avx2(__m256i v) {
 #define MOST_U _mm256_max_epu16
 #define SCALE _mm256_mulhrs_epi16
 #define LOAD_INTS LOAD
-#define ADD_INTS _mm256_add_epi32
-#define MADD _mm256_madd_epi16
+#define MADD(v, a, b) _mm256_add_epi32(v, _mm256_madd_epi16(a, b))
 #define NARROW narrow_avx2
 #define TOTAL total_avx2
 #include "kernels.h"
@@ -138,8 +140,7 @@ TARGET ALWAYS_INLINE int total_avx2(__m256i v) {
 #define MOST_U _mm512_max_epu16
 #define SCALE _mm512_mulhrs_epi16
 #define LOAD_INTS LOAD
-#define ADD_INTS _mm512_add_epi32
-#define MADD _mm512_madd_epi16
+#define MADD(v, a, b) _mm512_add_epi32(v, _mm512_madd_epi16(a, b))
 #define NARROW(to, v) \
     _mm256_storeu_si256((__m256i *)(to), _mm512_cvtsepi32_epi16(_mm512_srai_epi32(v, UNIT_SHIFT)))
 #define TOTAL _mm512_reduce_add_epi32
@@ -149,11 +150,21 @@ TARGET ALWAYS_INLINE int total_avx2(__m256i v) {
 #define SET neon
 #define TARGET
 #define LANES 8
-ALWAYS_INLINE int32x4_t madd_neon(int16x8_t a, int16x8_t b) {
-    return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
+/* NEON multiplies and adds in one step, but not in pairs. So each lane keeps a total of its own,
+ * and the pairs are added once, at the end. */
+typedef struct { int32x4_t low, high; } NeonInts;
+ALWAYS_INLINE NeonInts load_ints_neon(const int32_t *from) {
+    int32x4_t ints = vld1q_s32(from), zero = vdupq_n_s32(0);
+    return (NeonInts){vzip1q_s32(ints, zero), vzip2q_s32(ints, zero)};
 }
+ALWAYS_INLINE NeonInts madd_neon(NeonInts v, int16x8_t a, int16x8_t b) {
+    v.low = vmlal_s16(v.low, vget_low_s16(a), vget_low_s16(b));
+    v.high = vmlal_high_s16(v.high, a, b);
+    return v;
+}
+ALWAYS_INLINE int32x4_t pairs_neon(NeonInts v) { return vpaddq_s32(v.low, v.high); }
 #define Shorts int16x8_t
-#define Ints int32x4_t
+#define Ints NeonInts
 #define LOAD vld1q_s16
 #define STORE vst1q_s16
 #define SPLAT vdupq_n_s16
@@ -167,11 +178,10 @@ ALWAYS_INLINE int32x4_t madd_neon(int16x8_t a, int16x8_t b) {
 #define MOST_U(a, b) \
     vreinterpretq_s16_u16(vmaxq_u16(vreinterpretq_u16_s16(a), vreinterpretq_u16_s16(b)))
 #define SCALE vqrdmulhq_s16
-#define LOAD_INTS vld1q_s32
-#define ADD_INTS vaddq_s32
+#define LOAD_INTS load_ints_neon
 #define MADD madd_neon
-#define NARROW(to, v) vst1_s16(to, vqshrn_n_s32(v, UNIT_SHIFT))
-#define TOTAL vaddvq_s32
+#define NARROW(to, v) vst1_s16(to, vqshrn_n_s32(pairs_neon(v), UNIT_SHIFT))
+#define TOTAL(v) vaddvq_s32(pairs_neon(v))
 #include "kernels.h"
 
 #elif defined(WASM_SIMD)
@@ -200,8 +210,7 @@ ALWAYS_INLINE int total_simd128(v128_t v) {
 #define MOST_U wasm_u16x8_max
 #define SCALE wasm_i16x8_q15mulr_sat
 #define LOAD_INTS wasm_v128_load
-#define ADD_INTS wasm_i32x4_add
-#define MADD wasm_i32x4_dot_i16x8
+#define MADD(v, a, b) wasm_i32x4_add(v, wasm_i32x4_dot_i16x8(a, b))
 #define NARROW narrow_simd128
 #define TOTAL total_simd128
 #include "kernels.h"
