@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from support.boards import scattered, set_up
-from support.proofs import Prover
+from support.proofs import Prover, win_by_fours
 
 from parlour.gomoku.coach import puzzles
 from parlour.gomoku.coach.examination import examine
@@ -42,6 +42,17 @@ def test_no_move_on_the_board_meets_a_quiet_threat_that_is_proved(rule):
     for _, (position, line) in zip(range(3), quiet_wins(rule, engine), strict=False):
         assert Prover(adviser).loses(position.play(line.moves[0]), line.win_in // 2), position
     assert _ == 2
+
+
+def test_a_quiet_move_that_lifts_a_foul_is_a_defence():
+    # White threatens i9, since the block at h8 is a double three. After d8 it is legal.
+    position, engine = set_up(Rule.RENJU, "d4f8g8h6h7", "e5f6g7e7e9"), Engine(hash_mib=1)
+    limits = Limits(nodes=20_000)
+    assert win_by_fours(position.play(None), 2)
+    assert not win_by_fours(position.play(Point.from_pos("d8")), 4)
+    assert engine.prove(position.play(Point.from_pos("i9")), limits)
+    assert engine.prove_loss(position, limits) is None
+    assert engine.nodes < limits.nodes
 
 
 def test_long_wins_are_proved_and_played_out_in_a_small_table():
