@@ -181,3 +181,13 @@ def test_files_that_hold_no_games_are_named(tmp_path):
     assert result.returncode == 1
     assert len(result.stderr.splitlines()) == 1
     assert "no position to learn from" in result.stderr
+
+
+def test_a_teacher_with_nothing_to_label_says_so_and_is_kept(tmp_path):
+    (tmp_path / "0000.games").write_bytes(play_games({}, 2, 100, seed=1))
+    options = ["--games", tmp_path, "--device", "cpu", "--jobs", 1, "--teacher-steps", 0]
+    result = distil(tmp_path, *options, "--walks", 0)
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert "no position to label" in result.stderr
+    assert (tmp_path / "teacher.pt").exists()

@@ -58,6 +58,8 @@ def distil(
             if positions.size:
                 parts.append(teaching.labelled(teacher, positions))
             progress.update(done, lambda: "files labelled by the teacher")
+    if not parts:
+        raise ParlourError("the teacher has no position to label", "give more games or --walks")
     taught = Positions.joined(parts)
     parts.clear()
     steps = options.steps
