@@ -51,7 +51,9 @@ cdef class Solver:
     @cython.locals(end=int)
     cdef int _defences(self) noexcept nogil
     cdef int _threat(self) noexcept nogil
-    @cython.locals(plies=int, listed=int, has_zone=bint, cell=int)
+    @cython.locals(plies=int, listed=int, cell=int)
     cdef bint _list_overlooked(self) noexcept nogil
+    @cython.locals(has_zone=bint, cell=int)
+    cdef void _mark_unlisted(self) noexcept nogil
     @cython.locals(count=int, favourite=int)
     cdef void _list(self, int end) noexcept nogil

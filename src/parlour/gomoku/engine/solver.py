@@ -283,15 +283,7 @@ class Solver:
         if self.moves.is_pressed():  # Then the list was exact.
             return False
         listed = node.count
-        wipe(self.marks, CELLS)
-        self.board.skip_turn()
-        has_zone = self.chains.mark_zone(0, self.marks)
-        self.board.skip_turn()
-        if not has_zone:
-            for cell in range(CELLS):
-                self.marks[cell] = True
-        for index in range(listed):
-            self.marks[self.children[start + index].cell] = False
+        self._mark_unlisted()
         for index in range(start, self.moves.candidates(self.moves.candidates(start, False), True)):
             cell = self.moves.cells[index]
             if not self.marks[cell] or self.board.is_foul(cell):
@@ -309,6 +301,19 @@ class Solver:
             self.table.keep_children(node, cython.address(self.children[start]))
             return True
         return False
+
+    def _mark_unlisted(self) -> None:
+        """Mark the cells that may touch the threat just found, and are not yet listed defences."""
+        wipe(self.marks, CELLS)
+        self.board.skip_turn()
+        has_zone = self.chains.mark_zone(0, self.marks)
+        self.board.skip_turn()
+        if not has_zone:  # A foul is in question, so a stone anywhere may matter.
+            for cell in range(CELLS):
+                self.marks[cell] = True
+        start = self.board.ply * MAX_MOVES
+        for index in range(self.path[self.board.ply].count):
+            self.marks[self.children[start + index].cell] = False
 
     def _list(self, end: int) -> None:
         """Make children of the legal moves just generated."""
